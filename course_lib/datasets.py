@@ -1,0 +1,52 @@
+"""The bundled data, by name. Sources and credits are in the README beside the files."""
+
+from pathlib import Path
+
+import pandas as pd
+
+from course_lib.locations import DATA
+from course_lib.methods.inputs import InputError
+
+_FILES = {
+    "breast_cancer": "breast-cancer-wisconsin.data",
+    "ten_points": "ten-points.csv",
+    "us_arrests": "us-arrests.csv",
+}
+
+BIOPSY_FEATURES = (
+    "clump_thickness",
+    "cell_size_uniformity",
+    "cell_shape_uniformity",
+    "marginal_adhesion",
+    "epithelial_cell_size",
+    "bare_nuclei",
+    "bland_chromatin",
+    "normal_nucleoli",
+    "mitoses",
+)
+
+
+def path(name: str) -> Path:
+    """The raw file behind a data set, by the data set's name or the file's."""
+    file = _FILES.get(name, name)
+    if file not in _FILES.values():
+        raise InputError(f"There is no data set {name!r}. Choose from {', '.join(_FILES)}.")
+    return DATA / file
+
+
+def breast_cancer() -> pd.DataFrame:
+    """The 683 complete Wisconsin biopsies: `id`, nine features from 1 to 10, and `diagnosis`."""
+    names = ["id", *BIOPSY_FEATURES, "diagnosis"]
+    table = pd.read_csv(path("breast_cancer"), names=names, na_values="?").dropna().astype("int64")
+    table["diagnosis"] = table["diagnosis"].map({2: "benign", 4: "malignant"})
+    return table.reset_index(drop=True)
+
+
+def ten_points() -> pd.DataFrame:
+    """The ten made-up points of Lindsay Smith's PCA tutorial: columns `x` and `y`."""
+    return pd.read_csv(path("ten_points"))
+
+
+def us_arrests() -> pd.DataFrame:
+    """Arrests per 100,000 residents in 1973, and per cent urban, indexed by US state."""
+    return pd.read_csv(path("us_arrests"), index_col="state")

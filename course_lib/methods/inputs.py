@@ -1,0 +1,159 @@
+"""The one place that turns what a caller passed into clean float64 arrays, or says why not."""
+
+from collections.abc import Hashable, Sequence, Sized
+from decimal import Decimal
+from numbers import Integral, Real
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array: TypeAlias = NDArray[np.float64]
+Data: TypeAlias = Any  # a list, an array, a DataFrame or a Series
+Names: TypeAlias = tuple[Hashable, ...]
+
+
+class InputError(ValueError):
+    """The input cannot be used. The message names the cause and what to do."""
+
+
+def column_names(data: Data) -> Names | None:
+    """The names of a DataFrame's columns, or None for unlabelled data."""
+    return tuple(data.columns) if hasattr(data, "columns") else None
+
+
+def name_column(data: Data, column: int) -> str:
+    """How a message refers to a column: by its name if it has one."""
+    names = column_names(data)
+    return f"column {names[column]!r}" if names else f"column {column}"
+
+
+def as_array(data: Data, name: str) -> Array:
+    """Finite float64 values, as a vector or a table. May share memory with `data`."""
+    try:
+        cells = np.asarray(data)
+    except ValueError:
+        raise InputError(_why_ragged(data, name)) from None
+    if cells.ndim not in (1, 2):
+        found = f"has shape {cells.shape}" if cells.ndim else f"is a {type(data).__name__}"
+        raise InputError(f"{name} {found}. Pass a list, a dense array or a DataFrame of numbers.")
+    if cells.size == 0:
+        raise InputError(f"{name} is empty: its shape is {cells.shape}. Pass some numbers.")
+    if cells.dtype.kind in "mM":
+        raise InputError(f"{name} holds dates or times. Convert them to numbers, such as days.")
+    if np.ma.isMaskedArray(data):
+        cells = np.where(np.ma.getmaskarray(data), np.nan, cells)
+    if cells.dtype.kind in "biuf":
+        values = cells.astype(np.float64, copy=False)
+    else:
+        # Read it again as objects: NumPy turns a whole list into text when one cell is text.
+        cells = np.asarray(data, dtype=object)
+        values = np.vectorize(_number_or_nan, otypes=[np.float64])(cells)
+    if not np.isfinite(values).all():
+        position = tuple(int(index) for index in np.argwhere(~np.isfinite(values))[0])
+        raise InputError(f"{name}, {_locate(data, position)}, {_fault(cells[position])}")
+    return values
+
+
+def as_samples(data: Data, name: str = "X") -> Array:
+    """A table with a row for each sample, and enough rows to have a variance."""
+    values = as_array(data, name)
+    if values.ndim == 1:
+        raise InputError(
+            f"{name} is a flat list of {len(values)} numbers, but a table is needed, with a row "
+            f"for each sample. For a single column, pass np.reshape({name}, (-1, 1))."
+        )
+    require_two_rows(values, name)
+    return values
+
+
+def require_two_rows(values: Array, name: str) -> None:
+    """Refuse a single sample, which has no spread."""
+    if len(values) < 2:
+        raise InputError(f"{name} has only 1 row. Spread needs at least 2 (rows are samples).")
+
+
+def as_rows_like(data: Data, width: int, names: Names | None, name: str) -> Array:
+    """New rows (or one flat row) for a fitted method. Labelled columns are matched by name."""
+    if names is not None and hasattr(data, "loc"):
+        given = column_names(data) or tuple(data.index)
+        if given != names:
+            for wanted in names:
+                if given.count(wanted) != 1 or names.count(wanted) != 1:
+                    problem = "repeated" if wanted in given else "missing"
+                    raise InputError(
+                        f"Column {wanted!r} is {problem}, so {name} cannot be matched by name to "
+                        f"the fitted columns {list(names)}. To match by position, pass an array."
+                    )
+            data = data[list(names)]
+    values = as_array(data, name)
+    if values.shape[-1] != width:
+        raise InputError(
+            f"{name} has {values.shape[-1]} values in a row, but this result needs {width}. "
+            f"Pass a table of shape (rows, {width})."
+        )
+    return values
+
+
+def as_count(value: object, name: str) -> int:
+    """A whole number that is at least 1."""
+    if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < 1:
+        raise InputError(f"{name} must be a whole number, 1 or more, not {value!r}.")
+    return int(value)
+
+
+def as_share(value: object) -> float:
+    """A fraction above 0 and at most 1."""
+    share = np.nan if isinstance(value, bool) else _number_or_nan(value)
+    if not 0 < share <= 1:
+        advice = f" For {share:g}%, write {share / 100:g}." if 1 < share <= 100 else ""
+        raise InputError(f"share must be above 0 and at most 1, not {value!r}.{advice}")
+    return share
+
+
+def require_squarable(centered: Array, name: str = "X") -> None:
+    """Refuse a spread whose square would overflow float64, or vanish in it."""
+    size = max(centered.max(), -centered.min())
+    if size != 0 and not 1e-140 < size < 1e140:
+        raise InputError(
+            f"{name} strays up to {size:.0e} from its mean, and the square of that is beyond "
+            "floating point. Change the unit, or standardize."
+        )
+
+
+def _number_or_nan(cell: Any) -> float:
+    # SymPy's exact numbers, such as sqrt(2), are not registered as Real.
+    if isinstance(cell, Real | Decimal | np.bool_) or getattr(cell, "is_number", False):
+        try:
+            return float(cell)
+        except (OverflowError, TypeError):
+            return np.nan
+    return np.nan
+
+
+def _locate(data: Data, position: tuple[int, ...]) -> str:
+    row = list(data.index)[position[0]] if hasattr(data, "loc") else position[0]
+    if len(position) == 1:
+        return f"entry {row!r}"
+    return f"row {row!r}, {name_column(data, position[1])}"
+
+
+def _fault(cell: object) -> str:
+    if isinstance(cell, str) and cell.strip():
+        return f"is the text {cell!r}. Convert that column to numbers, or leave it out."
+    if str(cell).strip() in ("", "None", "nan", "<NA>", "NaT"):
+        return "is blank. Drop that row, or fill the blank in."
+    if str(cell) in ("inf", "-inf"):
+        return "is infinite. Drop that row, or correct the value."
+    return f"is {cell!r}, which is not a real number. Convert that column, or leave it out."
+
+
+def _why_ragged(rows: Sequence[object], name: str) -> str:
+    lengths = [len(row) if isinstance(row, Sized) else 1 for row in rows]
+    for index, length in enumerate(lengths):
+        if length != lengths[0]:
+            return (
+                f"{name}, row {index}, has length {length}, but row 0 has length {lengths[0]}. "
+                "Give every row the same length."
+            )
+    return f"{name} has a list where a number should be. Put one number in each cell."

@@ -1,0 +1,43 @@
+"""How a result shows itself: a short table, then its cautions."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from html import escape
+
+MOST_ROWS = 10
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Result(ABC):
+    """What a method returns. `cautions` says why a valid result may still mislead."""
+
+    cautions: tuple[str, ...] = ()
+
+    @abstractmethod
+    def _summary(self) -> tuple[str, list[list[str]]]:
+        """A title, and a table whose first row is its header."""
+
+    def _short_summary(self) -> tuple[str, list[list[str]], list[str]]:
+        title, rows = self._summary()
+        hidden = len(rows) - 1 - MOST_ROWS
+        notes = [f"… and {hidden} more."] if hidden > 0 else []
+        return title, rows[: MOST_ROWS + 1], notes + [f"Caution: {text}" for text in self.cautions]
+
+    def __repr__(self) -> str:
+        title, rows, notes = self._short_summary()
+        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+        lines = ["  ".join(map(str.rjust, row, widths)) for row in rows]
+        return "\n".join([title, *lines, *notes])
+
+    def _repr_html_(self) -> str:
+        title, (header, *rows), notes = self._short_summary()
+
+        def tagged(tag: str, texts: list[str]) -> str:
+            return "".join(f"<{tag}>{escape(text)}</{tag}>" for text in texts)
+
+        body = "".join(f"<tr>{tagged('td', row)}</tr>" for row in rows)
+        return (
+            f'<div class="mathjax_ignore">{tagged("p", [title])}<table style="margin-left:0">'
+            f"<thead><tr>{tagged('th', header)}</tr></thead><tbody>{body}</tbody></table>"
+            f"{tagged('p', notes)}</div>"
+        )

@@ -1,0 +1,68 @@
+"""Moving and rescaling columns. Each function takes a table, or one column as a flat list."""
+
+import numpy as np
+
+from course_lib.methods.inputs import (
+    Array,
+    Data,
+    InputError,
+    as_array,
+    name_column,
+    require_two_rows,
+)
+
+
+def center(X: Data) -> Array:
+    """Subtract each column's mean.
+
+    >>> center([1, 2, 6])
+    array([-2., -1.,  3.])
+    """
+    centered, _ = split_mean(as_array(X, "X"))
+    return centered
+
+
+def standardize(X: Data) -> Array:
+    """Z-scores: centre each column, then divide by its standard deviation (with n − 1).
+
+    >>> standardize([10, 20, 30])
+    array([-1.,  0.,  1.])
+    """
+    centered = center(X)
+    return centered / standard_deviations(centered, X)
+
+
+def min_max(X: Data) -> Array:
+    """Rescale each column to run from 0 to 1.
+
+    >>> min_max([10, 20, 50])
+    array([0.  , 0.25, 1.  ])
+    """
+    values = as_array(X, "X")
+    return np.asarray((values - values.min(axis=0)) / _ranges(values, X))
+
+
+def split_mean(values: Array) -> tuple[Array, Array]:
+    """The centred values, and the column means that were taken out."""
+    # Measuring from the first row keeps every digit far from the origin, and leaves a constant
+    # column exactly zero, although the mean of three 0.1s is not quite 0.1.
+    centered = values - values[0]
+    rest = centered.mean(axis=0)
+    centered -= rest
+    return centered, values[0] + rest
+
+
+def standard_deviations(centered: Array, original: Data) -> Array:
+    """One for each column. `original` supplies the name of a constant column, which is refused."""
+    ranges = _ranges(centered, original)
+    # In units of the range, no square can overflow or vanish.
+    return np.asarray(ranges * (centered / ranges).std(axis=0, ddof=1))
+
+
+def _ranges(values: Array, original: Data) -> Array:
+    require_two_rows(values, "X")
+    ranges = np.asarray(np.ptp(values, axis=0))
+    if not ranges.all():
+        column = name_column(original, int(ranges.argmin()))
+        raise InputError(f"X, {column}, is constant, so it has no spread to divide by. Drop it.")
+    return ranges
