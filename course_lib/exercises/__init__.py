@@ -1,0 +1,1 @@
+"""The exercise checker, and one module of exercises for each lesson."""

@@ -1,0 +1,99 @@
+"""When two answers count as the same. Each function takes what came back, then what should."""
+
+from collections.abc import Callable
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from course_lib.methods.inputs import Array, InputError, as_array
+
+Comparison: TypeAlias = Callable[[Any, Any], bool]
+
+
+def is_blank(answer: object) -> bool:
+    """Whether the answer still holds a placeholder."""
+    if isinstance(answer, np.ndarray) and answer.dtype == object:
+        return is_blank(answer.tolist())
+    if isinstance(answer, list | tuple):
+        return any(map(is_blank, answer))
+    return answer is None or answer is Ellipsis
+
+
+def numbers_in(answer: object) -> Array | None:
+    """The answer's finite numbers, with a lone row or column made flat. Otherwise None."""
+    try:
+        cells = np.atleast_1d(np.real_if_close(np.asarray(answer)))
+        return as_array(cells, "answer").squeeze()
+    except (InputError, ValueError, TypeError):
+        return None
+
+
+def _numeric(test: Callable[[Array, Array], object]) -> Comparison:
+    def compare(got: object, expected: object) -> bool:
+        ours, theirs = numbers_in(expected), numbers_in(got)
+        if ours is None or theirs is None or ours.shape != theirs.shape:
+            return False
+        return bool(test(theirs, ours))
+
+    return compare
+
+
+@_numeric
+def same_numbers(got: Array, expected: Array) -> object:
+    """Equal, but for a computer's rounding."""
+    return np.abs(got - expected).max() <= 1e-6 * np.abs(expected).max() + 1e-12
+
+
+@_numeric
+def same_to_three_digits(got: Array, expected: Array) -> object:
+    """Equal, but for a person's rounding: within one unit of the third digit."""
+    third_digit = 10 ** (np.floor(np.log10(np.abs(expected).max() or 1)) - 2)
+    return np.abs(got - expected).max() < 0.99 * third_digit
+
+
+@_numeric
+def same_direction(got: Array, expected: Array) -> object:
+    """The same vector or its opposite, to three digits."""
+    return same_to_three_digits(got, expected) or same_to_three_digits(-got, expected)
+
+
+@_numeric
+def same_columns(got: Array, expected: Array) -> object:
+    """Equal, once each column has been flipped to agree in sign."""
+    return same_numbers(got * np.where((got * expected).sum(axis=0) < 0, -1, 1), expected)
+
+
+@_numeric
+def same_sizes(got: Array, expected: Array) -> object:
+    """Equal apart from the sign of each entry."""
+    return same_numbers(np.abs(got), np.abs(expected))
+
+
+@_numeric
+def roughly(got: Array, expected: Array) -> object:
+    """Within 2%: perhaps the right sum, rounded too early."""
+    return np.abs(got - expected).max() <= 0.02 * np.abs(expected).max()
+
+
+def same_choice(got: object, expected: str) -> bool:
+    """The same letter, however it was typed: "b", "B" or "(b)"."""
+    return isinstance(got, str) and got.strip(" ().").lower() == expected
+
+
+def same_expressions(got: object, expected: object) -> bool:
+    """Equal as SymPy expressions, entry by entry. Symbols are matched by name."""
+    import sympy
+
+    def entries(value: Any) -> list[Any]:
+        listed = sympy.flatten(value.tolist() if hasattr(value, "tolist") else [value])
+        exact = [sympy.sympify(entry, strict=True).doit() for entry in listed]
+        return [
+            entry.xreplace({symbol: sympy.Symbol(symbol.name) for symbol in entry.free_symbols})
+            for entry in exact
+        ]
+
+    try:
+        pairs = zip(entries(got), entries(expected), strict=True)
+        return all(sympy.simplify(theirs - ours).is_zero for theirs, ours in pairs)
+    except (AttributeError, TypeError, ValueError):
+        return False

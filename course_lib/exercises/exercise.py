@@ -1,0 +1,48 @@
+"""What every exercise declares, and what judging an answer finds."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import Any, Literal, TypeAlias
+
+Status: TypeAlias = Literal["blank", "right", "wrong"]
+
+
+class Mistake:
+    """A known wrong turn: its name, what to tell the learner, and answers that take it."""
+
+    def __init__(self, name: str, explanation: str, *answers: Any) -> None:
+        self.name = name
+        self.explanation = explanation
+        self.answers = answers
+
+
+@dataclass(frozen=True)
+class Finding:
+    """The outcome of judging one answer. `message` is Markdown."""
+
+    status: Status
+    message: str
+    mistake: str | None = None
+
+    @classmethod
+    def of(cls, mistake: Mistake) -> "Finding":
+        return cls("wrong", mistake.explanation, mistake.name)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Exercise(ABC):
+    """One exercise. Its question is in the lesson."""
+
+    name: str
+    solution: Any
+    """The reference answer."""
+    worked: str
+    """Code shown to the learner, whose last statement defines a right answer."""
+    hint: str
+    takeaway: str
+    """What a right answer is told."""
+    mistakes: tuple[Mistake, ...]
+
+    @abstractmethod
+    def judge(self, answer: Any) -> Finding:
+        """Judge an answer that is not a placeholder."""

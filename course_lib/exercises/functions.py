@@ -1,0 +1,117 @@
+"""Exercises whose answer is a function, judged by how it behaves on probe inputs."""
+
+import traceback
+import warnings
+from collections.abc import Callable, Sequence
+from copy import deepcopy
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from course_lib.exercises.compare import Comparison, is_blank, same_numbers
+from course_lib.exercises.exercise import Exercise, Finding, Mistake
+from course_lib.exercises.verdict import code_block, sketch
+
+Probe: TypeAlias = dict[str, Any]  # arguments by name, in order
+
+
+def input_changed(*answers: Callable[..., Any]) -> Mistake:
+    """The one mistake that any function can make."""
+    return Mistake(
+        "input-changed",
+        "The result is right, but your function changed an argument that it was given. "
+        "`X -= …` writes into the caller's own array, while `X = X - …` makes a new one.",
+        *answers,
+    )
+
+
+@dataclass(frozen=True)
+class Run:
+    """What one call did."""
+
+    value: Any = None
+    error: Exception | None = None
+    changed_input: bool = False
+
+
+def run(function: Callable[..., Any], probe: Probe) -> Run:
+    """Call a function on a copy of the probe, so that it cannot spoil later calls."""
+    arguments = deepcopy(list(probe.values()))
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            value = function(*arguments)
+    except Exception as error:
+        return Run(error=error)
+    return Run(value, changed_input=not all(map(np.array_equal, arguments, probe.values())))
+
+
+@dataclass(frozen=True, kw_only=True)
+class FunctionExercise(Exercise):
+    """The answer, the solution and each mistake are run on the same probes."""
+
+    make_probes: Callable[[], Sequence[Probe]]
+    """Smallest first: a learner is shown the first that fails."""
+    same: Comparison = same_numbers
+    resembles: Comparison | None = None
+    """A looser comparison for recognising mistakes, where `same` would miss some."""
+
+    @cached_property
+    def probes(self) -> Sequence[Probe]:
+        return self.make_probes()
+
+    def judge(self, answer: Any) -> Finding:
+        if not callable(answer):
+            return Finding("wrong", "Pass the function itself: its name, with no brackets after.")
+        runs = [run(answer, probe) for probe in self.probes]
+        if all(attempt.error is None and is_blank(attempt.value) for attempt in runs):
+            return Finding("blank", "Write the body of the function, and end it with `return`.")
+        for probe, attempt in zip(self.probes, runs, strict=True):
+            expected = self.solution(*deepcopy(probe).values())
+            if attempt.error or not self.same(attempt.value, expected):
+                unnamed = Finding("wrong", _report(answer, probe, attempt, expected))
+                return self._recognise(runs) or unnamed
+        if any(attempt.changed_input for attempt in runs):
+            return Finding.of(input_changed())
+        return Finding("right", self.takeaway)
+
+    def _recognise(self, runs: list[Run]) -> Finding | None:
+        if all(attempt.error for attempt in runs):
+            return None
+        for mistake in self.mistakes:
+            for wrong in mistake.answers:
+                pairs = zip(runs, self.probes, strict=True)
+                if all(self._alike(attempt, run(wrong, probe)) for attempt, probe in pairs):
+                    return Finding.of(mistake)
+        return None
+
+    def _alike(self, attempt: Run, known: Run) -> bool:
+        if attempt.error or known.error:
+            return type(attempt.error) is type(known.error)
+        if known.changed_input and not attempt.changed_input:
+            return False
+        return (self.resembles or self.same)(attempt.value, known.value)
+
+
+def _report(answer: Callable[..., Any], probe: Probe, attempt: Run, expected: Any) -> str:
+    given = code_block(
+        "\n".join(f"{name} = {sketch(value, name)}" for name, value in probe.items())
+    )
+    if attempt.error:
+        trouble = code_block(_describe(attempt.error, answer, probe))
+        return f"Your function stopped with an error:\n\n{trouble}\n\nIt was given:\n\n{given}"
+    return (
+        f"Given\n\n{given}\n\nyour function returned\n\n{code_block(sketch(attempt.value))}\n\n"
+        f"but it should return\n\n{code_block(sketch(expected))}"
+    )
+
+
+def _describe(error: Exception, answer: Callable[..., Any], probe: Probe) -> str:
+    frames = traceback.extract_tb(error.__traceback__)[1:]  # the first frame is `run`
+    home = getattr(getattr(answer, "__code__", None), "co_filename", None)
+    own = [frame for frame in frames if frame.filename == home]
+    summary = f"{type(error).__name__}: {error}"
+    if own:
+        return f"line {own[-1].lineno}: {own[-1].line}\n{summary}"
+    return f"{summary}\nIt should take these arguments: {', '.join(probe)}"

@@ -1,0 +1,208 @@
+"""Exercises on covariance."""
+
+from typing import Any
+
+import numpy as np
+
+from course_lib.exercises.compare import numbers_in, same_numbers
+from course_lib.exercises.exercise import Mistake
+from course_lib.exercises.functions import FunctionExercise, input_changed
+from course_lib.exercises.probes import lopsided_table, small_table
+from course_lib.exercises.values import ChoiceExercise, OpenExercise, ValueExercise
+from course_lib.methods.covariance import correlation, covariance
+from course_lib.methods.inputs import Array
+from course_lib.methods.scaling import center
+
+DIVIDED_BY_N = (
+    "You divided by n. A sample covariance divides by n − 1, because points lie a little closer "
+    "to their own mean than to the true one."
+)
+NOT_DIVIDED = "That is the total of the products. Divide by n − 1 to make it an average."
+NOT_CENTERED = (
+    "You multiplied the raw values. Subtract each column's mean first: the rectangles are "
+    "drawn from the mean, not from the origin."
+)
+CORRELATION = (
+    "That is the correlation, which also divides by both standard deviations. The covariance "
+    "keeps the columns' units."
+)
+
+
+def _products(X: Array) -> Array:
+    return X.T @ X / (len(X) - 1)
+
+
+def _centers_in_place(X: Array) -> Array:
+    X -= X.mean(axis=0)
+    return _products(X)
+
+
+def _diagnose_dependence(answer: Any) -> str | None:
+    pair = numbers_in(answer)
+    if pair is None or pair.ndim != 2 or len(pair) != 2:
+        return "not-two-lists"
+    if not np.ptp(pair, axis=1).all():
+        return "constant"
+    if abs(correlation(pair.T)[0, 1]) > 1e-3:
+        return "covariance-not-zero"
+    x, y = (np.unique(values.round(9), return_inverse=True)[1] for values in pair)
+    counts = np.zeros((x.max() + 1, y.max() + 1))
+    np.add.at(counts, (x, y), 1)
+    # Independent: every value of x comes with the same mix of y values.
+    return "independent" if np.linalg.matrix_rank(counts) == 1 else None
+
+
+EXERCISES = (
+    ValueExercise(
+        name="covariance-by-hand",
+        solution=3.5,
+        worked="""
+# The means are 2 and 5, so the deviations are (-1, 0, 1) and (-3, -1, 4).
+answer = (-1 * -3 + 0 * -1 + 1 * 4) / (3 - 1)
+""",
+        hint="Subtract each list's mean, multiply the pairs, add them up, and divide by n − 1.",
+        takeaway="The rectangles have areas 3, 0 and 4, and 7 / 2 = 3.5.",
+        mistakes=(
+            Mistake("divided-by-n", DIVIDED_BY_N, 7 / 3),
+            Mistake("not-centered", NOT_CENTERED, 37 / 2, 37 / 3, 37),
+            Mistake("correlation", CORRELATION, 3.5 / 13**0.5),
+            Mistake("not-divided", NOT_DIVIDED, 7),
+        ),
+    ),
+    FunctionExercise(
+        name="covariance-matrix",
+        solution=covariance,
+        worked="""
+def my_covariance(X):
+    centered = X - X.mean(axis=0)
+    return centered.T @ centered / (len(X) - 1)
+""",
+        hint="Centre with `axis=0`, and take n from `len(X)`. The result is p×p, so the "
+        "transposed table goes on the left.",
+        takeaway="Those two lines are the first half of PCA.",
+        make_probes=lambda: [{"X": small_table()}, {"X": lopsided_table(9, 4, seed=1)}],
+        mistakes=(
+            Mistake(
+                "n-by-n",
+                "Your matrix is n×n: it pairs rows with rows. Pair the columns, with the "
+                "transpose on the left. (`np.cov` does this too, unless given `rowvar=False`.)",
+                lambda X: center(X) @ center(X).T / (len(X) - 1),
+                np.cov,
+            ),
+            Mistake("divided-by-n", DIVIDED_BY_N, lambda X: np.cov(X.T, ddof=0)),
+            Mistake("not-centered", NOT_CENTERED, _products, lambda X: X.T @ X / len(X)),
+            Mistake(
+                "grand-mean",
+                "`X.mean()` is one number, the mean of the whole table. Each column needs its "
+                "own mean: `X.mean(axis=0)`.",
+                lambda X: _products(X - X.mean()),
+            ),
+            Mistake(
+                "row-means",
+                "You subtracted each row's mean. `axis=0` gives one mean for each column.",
+                lambda X: _products(X - X.mean(axis=1, keepdims=True)),
+            ),
+            Mistake("not-divided", NOT_DIVIDED, lambda X: center(X).T @ center(X)),
+            Mistake(
+                "fixed-n",
+                "You divided by 9, which suits the lesson's ten points alone. Take n from the "
+                "table that you are given: `len(X)`.",
+                lambda X: center(X).T @ center(X) / 9,
+            ),
+            Mistake("correlation", CORRELATION, correlation),
+            input_changed(_centers_in_place),
+        ),
+    ),
+    ValueExercise(
+        name="variance-after-rescaling",
+        solution=100,
+        same=same_numbers,
+        worked="""
+# Every deviation is 10 times as long, and the variance averages their squares.
+answer = 10**2
+""",
+        hint="What happens to the area of a square whose sides become ten times as long?",
+        takeaway="Variance is in squared units, so a factor of 10 becomes a factor of 100.",
+        mistakes=(
+            Mistake(
+                "not-squared",
+                "The standard deviation grows 10 times. The variance is its square.",
+                10,
+            ),
+            Mistake(
+                "squared-twice",
+                "You squared twice. Each deviation grows 10 times, and is squared once.",
+                10_000,
+            ),
+            Mistake(
+                "unchanged",
+                "Adding a constant leaves the variance alone, but multiplying stretches every "
+                "deviation.",
+                1,
+            ),
+        ),
+    ),
+    OpenExercise(
+        name="dependent-but-uncorrelated",
+        solution=([-2, -1, 0, 1, 2], [4, 1, 0, 1, 4]),
+        diagnose=_diagnose_dependence,
+        worked="""
+# y = x squared, with x balanced about zero, so that the left and right rectangles cancel.
+answer = ([-2, -1, 0, 1, 2], [4, 1, 0, 1, 4])
+""",
+        hint="Draw a shape whose left half is the mirror image of its right half, such as a V.",
+        takeaway="In your data x says something about y, and the covariance sees none of it.",
+        mistakes=(
+            Mistake(
+                "covariance-not-zero",
+                "Their covariance is not zero: the positive and negative rectangles do not "
+                "cancel. A curve such as y = x² only rises where x is positive. It needs its "
+                "falling half too.",
+                ([1, 2, 3, 4], [1, 4, 9, 16]),
+            ),
+            Mistake(
+                "constant",
+                "One of your lists never changes. That does give zero covariance, but a constant "
+                "depends on nothing. Make both lists vary.",
+                ([1, 2, 3], [5, 5, 5]),
+            ),
+            Mistake(
+                "independent",
+                "The covariance is zero, but these are independent: every x comes with the same "
+                "mix of y values. Make y's possible values change with x.",
+                ([0, 0, 1, 1], [0, 1, 0, 1]),
+            ),
+            Mistake(
+                "not-two-lists",
+                "Give two lists of numbers, x and y, of the same length and at least three long.",
+                ([1, 2, 3], [1, 2]),
+                0,
+            ),
+        ),
+    ),
+    ChoiceExercise(
+        name="compare-covariances",
+        solution="c",
+        worked="""
+# 900 is in centimetres × grams and 4 is in years × kilograms, so they cannot be compared.
+answer = "c"
+""",
+        hint="What would the first covariance be if weight were recorded in kilograms?",
+        takeaway="A covariance's sign has a meaning of its own, but its size depends on the "
+        "units. Correlations can be compared.",
+        mistakes=(
+            Mistake(
+                "size-as-strength",
+                "Record the same weights in kilograms, and 900 becomes 0.9. The babies have not "
+                "changed, so the size alone cannot measure how close the link is.",
+                "a",
+            ),
+            Mistake(
+                "units-half-converted",
+                "In kilograms the 900 does become 0.9, but measure age in centuries and the 4 "
+                "becomes 0.04. Centimetres and years have no common unit.",
+                "b",
+            ),
+        ),
+    ),
+)

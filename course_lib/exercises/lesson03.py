@@ -1,0 +1,255 @@
+"""Exercises on the direction of greatest variance."""
+
+from typing import Any
+
+import numpy as np
+import sympy
+
+from course_lib.exercises.compare import numbers_in, same_direction, same_expressions
+from course_lib.exercises.exercise import Mistake
+from course_lib.exercises.functions import FunctionExercise, input_changed
+from course_lib.exercises.probes import lopsided_table, small_table, unit
+from course_lib.exercises.values import ChoiceExercise, OpenExercise, ValueExercise
+from course_lib.methods.covariance import variance_along
+from course_lib.methods.inputs import Array
+
+NOT_NORMALIZED = (
+    "You used w at its given length, which multiplies the variance by that length squared. "
+    "Divide w by its length first."
+)
+STANDARD_DEVIATION = "That is the standard deviation of the shadows. The variance is its square."
+
+
+_a, _b, _c, _lam = sympy.symbols("a b c lambda")
+_w = sympy.Matrix(sympy.symbols("w1 w2"))
+_Cw = sympy.Matrix([[_a, _b], [_b, _c]]) * _w
+
+
+def _normalizes_in_place(X: Array, w: Array) -> float:
+    w /= np.linalg.norm(w)
+    return variance_along(X, w)
+
+
+def _diagnose_direction(answer: Any) -> str | None:
+    w = numbers_in(answer)
+    if w is None or w.shape != (2,) or not w.any():
+        return "not-a-direction"
+    best = unit(np.array([2.0, 1]))
+    if same_direction(w, best):
+        return None
+    if same_direction(unit(w), best):
+        return "not-unit-length"
+    if abs(unit(w) @ best) < 0.01:
+        return "minimum"
+    return "too-few-digits" if abs(unit(w) @ best) > 0.9995 else "not-an-eigenvector"
+
+
+EXERCISES = (
+    ValueExercise(
+        name="variance-along-by-hand",
+        solution=5.5,
+        worked="""
+# (1, 1) has length √2, so w = (1, 1) / √2, and w1², w1·w2 and w2² are all 1/2.
+answer = 5 * (1 / 2) + 2 * 2 * (1 / 2) + 2 * (1 / 2)
+""",
+        hint="Make (1, 1) a unit vector. Then use a·w₁² + 2b·w₁w₂ + c·w₂².",
+        takeaway="5.5 is more than either column's own variance, 5 or 2. A mixture can spread "
+        "further than any one column.",
+        mistakes=(
+            Mistake("not-normalized", NOT_NORMALIZED, 11),
+            Mistake(
+                "no-cross-term",
+                "You left out the covariance. The term 2b·w₁w₂ adds the spread that the two "
+                "columns share.",
+                3.5,
+                7,
+            ),
+            Mistake(
+                "cross-term-once",
+                "The covariance appears twice in C, so its term is 2b·w₁w₂.",
+                4.5,
+                9,
+            ),
+            Mistake(
+                "normalized-once",
+                "You divided by the length √2 once. w appears twice in wᵀCw, so divide twice.",
+                11 / 2**0.5,
+            ),
+            Mistake(
+                "divided-by-sum",
+                "You divided (1, 1) by 2, the sum of its entries. Its length is √(1² + 1²).",
+                2.75,
+            ),
+            Mistake("standard-deviation", STANDARD_DEVIATION, 5.5**0.5),
+        ),
+    ),
+    FunctionExercise(
+        name="variance-along",
+        solution=variance_along,
+        worked="""
+def my_variance_along(X, w):
+    unit = w / np.linalg.norm(w)
+    shadows = (X - X.mean(axis=0)) @ unit
+    return (shadows**2).sum() / (len(X) - 1)
+""",
+        hint="`np.linalg.norm(w)` is the length of w. With a unit w, either take the variance of "
+        "the shadows (`ddof=1`), or compute `w @ C @ w` with this X's own C.",
+        takeaway="This is the function that PCA maximises.",
+        make_probes=lambda: [
+            {"X": small_table(), "w": np.array([2.0, 1, -2])},
+            {"X": lopsided_table(8, 4, seed=2), "w": np.array([0.1, -0.3, 0.2, 0.05])},
+        ],
+        mistakes=(
+            Mistake(
+                "not-normalized",
+                NOT_NORMALIZED,
+                lambda X, w: (X @ w).var(ddof=1),
+                lambda X, w: (X @ w).var(),
+            ),
+            Mistake(
+                "not-centered",
+                "You squared the shadows of the raw points, which measures distance from the "
+                "origin. Subtract the column means first.",
+                lambda X, w: ((X @ unit(w)) ** 2).sum() / (len(X) - 1),
+            ),
+            Mistake(
+                "standard-deviation",
+                STANDARD_DEVIATION,
+                lambda X, w: (X @ unit(w)).std(ddof=1),
+                lambda X, w: (X @ unit(w)).std(),
+            ),
+            Mistake(
+                "divided-by-n",
+                "You divided by n, as NumPy's `var` does unless it is given `ddof=1`. This "
+                "course divides by n − 1.",
+                lambda X, w: (X @ unit(w)).var(),
+            ),
+            Mistake(
+                "wrong-power-of-length",
+                "You corrected for w's length by the wrong power. Divide w by its length once, "
+                "or divide wᵀCw by the length squared.",
+                lambda X, w: (X @ w).var(ddof=1) / np.linalg.norm(w),
+                lambda X, w: (X @ w / (w @ w)).var(ddof=1),
+            ),
+            input_changed(_normalizes_in_place),
+        ),
+    ),
+    ValueExercise(
+        name="lagrangian-gradient",
+        solution=2 * _Cw - 2 * _lam * _w,
+        same=same_expressions,
+        form="two expressions in `a`, `b`, `c`, `w1`, `w2` and `lam`: the derivatives of L",
+        worked="""
+# Differentiate term by term, treating every other letter as a constant.
+answer = [
+    2 * a * w1 + 2 * b * w2 - 2 * lam * w1,
+    2 * b * w1 + 2 * c * w2 - 2 * lam * w2,
+]
+""",
+        hint="For w₁, three terms of L matter: a·w₁², 2b·w₁w₂ and −λ·w₁². A square brings down "
+        "a 2, and the middle term is a constant times w₁.",
+        takeaway="Stacked as a column, your two lines are 2Cw − 2λw.",
+        mistakes=(
+            Mistake(
+                "factor-of-two",
+                "A factor of 2 is missing. The variance and the constraint are both quadratic "
+                "in w, so each brings down a 2.",
+                _Cw - 2 * _lam * _w,
+                2 * _Cw - _lam * _w,
+                _Cw - _lam * _w,
+            ),
+            Mistake(
+                "lambda-alone",
+                "λ has lost its w. The derivative of λ·w₁² is 2λ·w₁.",
+                2 * _Cw - _lam * sympy.ones(2, 1),
+                2 * _Cw - 2 * _lam * sympy.ones(2, 1),
+            ),
+            Mistake(
+                "no-constraint",
+                "That is the gradient of the variance alone. L also has the term "
+                "−λ(w₁² + w₂² − 1), which depends on w.",
+                2 * _Cw,
+            ),
+            Mistake(
+                "wrong-sign",
+                "Our L subtracts λ times the constraint, so the terms with λ are negative.",
+                2 * _Cw + 2 * _lam * _w,
+            ),
+            Mistake(
+                "no-cross-term",
+                "The term 2b·w₁w₂ holds both letters, so it leaves something in both derivatives.",
+                2 * sympy.diag(_a, _c) * _w - 2 * _lam * _w,
+            ),
+        ),
+    ),
+    OpenExercise(
+        name="best-direction",
+        solution=unit(np.array([2.0, 1])),
+        diagnose=_diagnose_direction,
+        worked="""
+# (5 - λ)(2 - λ) - 4 = 0 gives λ = 6 or λ = 1. The larger is the greater variance.
+# The first row of C w = 6 w says 5 w1 + 2 w2 = 6 w1, so w1 = 2 w2.
+answer = np.array([2, 1]) / np.sqrt(5)
+""",
+        hint="Solve (5 − λ)(2 − λ) − 2·2 = 0. Put the larger root into 5w₁ + 2w₂ = λw₁, choose "
+        "any w₂, and then divide by the length.",
+        takeaway="The variance along it is λ = 6, which beats the 5.5 that you found along (1, 1).",
+        mistakes=(
+            Mistake(
+                "minimum",
+                "That is an eigenvector, but its eigenvalue is 1: it casts the narrowest shadow. "
+                "Use the larger root.",
+                unit(np.array([1.0, -2])),
+                (-1, 2),
+            ),
+            Mistake(
+                "not-unit-length",
+                "The direction is right, but the constraint asks for length 1. Divide by the "
+                "length, and keep three digits.",
+                (2, 1),
+                (-1, -0.5),
+            ),
+            Mistake(
+                "too-few-digits",
+                "That is within two degrees. Solve the equation, and keep three digits.",
+                (0.9, 0.44),
+            ),
+            Mistake(
+                "not-an-eigenvector",
+                "Multiply your vector by C: the result is not parallel to it, so turning it "
+                "would still gain variance. Check the order and the signs of its entries.",
+                unit(np.array([1.0, 2])),
+                (1, 0),
+            ),
+            Mistake(
+                "not-a-direction",
+                "The answer is a direction, two numbers such as `[0.6, 0.8]`, not its variance.",
+                6,
+            ),
+        ),
+    ),
+    ChoiceExercise(
+        name="stationary-point",
+        solution="c",
+        worked="""
+# Turning towards the first eigenvector mixes in 9, and towards the third mixes in 1.
+answer = "c"
+""",
+        hint="The variance in any direction is a weighted average of 9, 4 and 1. Start with all "
+        "the weight on 4, and move a little of it.",
+        takeaway="It is a saddle. The equation Cw = λw lists the candidates, and λ ranks them.",
+        mistakes=(
+            Mistake(
+                "stationary-means-maximum",
+                "A zero slope marks every eigenvector, not only the best. Turn a little towards "
+                "the first eigenvector, and the variance rises above 4.",
+                "a",
+            ),
+            Mistake(
+                "stationary-means-minimum",
+                "Turn a little towards the third eigenvector, and the variance falls below 4.",
+                "b",
+            ),
+        ),
+    ),
+)

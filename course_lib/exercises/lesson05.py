@@ -1,0 +1,207 @@
+"""Exercises on reconstruction and the choice of k."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from course_lib.exercises.exercise import Mistake
+from course_lib.exercises.functions import FunctionExercise, Probe
+from course_lib.exercises.probes import lopsided_table, small_table
+from course_lib.exercises.values import ValueExercise
+from course_lib.methods.inputs import Array
+from course_lib.methods.pca import pca
+
+MEAN_FORGOTTEN = (
+    "That is measured from the centre of the cloud. Add the mean back to return to the "
+    "original coordinates."
+)
+
+
+def _reconstruction_probes() -> list[Probe]:
+    fits = [
+        pca(small_table(), 2, standardize=True),
+        pca(lopsided_table(9, 5, seed=9), 3, standardize=True),
+    ]
+    return [{"scores": f.scores, "axes": f.axes, "mean": f.mean, "scale": f.scale} for f in fits]
+
+
+def _threshold_probes() -> list[Probe]:
+    # The third has variances below its share, and the last hits its share exactly.
+    cases = [([5.0, 3, 1.5, 0.4, 0.1], 0.9), ([40.0, 25, 15, 12, 6, 2], 0.35)]
+    cases += [([0.6, 0.5, 0.4, 0.3], 0.99), ([8.0, 4, 2, 1, 1], 0.75)]
+    return [{"variances": np.array(variances), "share": share} for variances, share in cases]
+
+
+def _first_reaching(running: Array, share: float) -> int:
+    return int(np.argmax(running >= share)) + 1
+
+
+def _cumulative(variances: Array) -> Array:
+    return np.asarray(variances.cumsum() / variances.sum())
+
+
+def _denoising_probes() -> list[Probe]:
+    rng = np.random.default_rng(10)
+    probes: list[Probe] = []
+    for p, rank in [(8, 2), (12, 4), (10, 1)]:
+        directions, _ = np.linalg.qr(rng.normal(size=(p, rank)))
+        clean = 3 * rng.normal(size=(80, rank)) @ directions.T + rng.uniform(5, 20, p)
+        probes.append({"noisy": clean + rng.normal(size=clean.shape), "clean": clean})
+    return probes
+
+
+def _best_k(data: Array, target: Array, pick: Callable[[Array], np.intp] = np.argmin) -> int:
+    fits = [pca(data, k) for k in range(1, data.shape[1] + 1)]
+    errors = [((fit.reconstruct(fit.scores) - target) ** 2).mean() for fit in fits]
+    return int(pick(np.array(errors))) + 1
+
+
+EXERCISES = (
+    ValueExercise(
+        name="reconstruct-by-hand",
+        solution=(13, 24),
+        form="a point, such as `[1, 2]`",
+        worked="""
+# Start at the mean, and walk 5 units along the axis.
+answer = [10 + 5 * 0.6, 20 + 5 * 0.8]
+""",
+        hint="The score says how far to walk along the axis. Where does the walk start?",
+        takeaway="Every sample with score 5 comes back as this same point, wherever it lay to "
+        "the side of the axis.",
+        mistakes=(
+            Mistake("mean-forgotten", MEAN_FORGOTTEN, (3, 4)),
+            Mistake(
+                "mean-subtracted",
+                "Going in, the mean was subtracted. Going back, add it to the score times the "
+                "axis.",
+                (-7, -16),
+                (7, 16),
+            ),
+            Mistake(
+                "axis-forgotten",
+                "The score is a distance along the axis, so multiply it by the axis first.",
+                (15, 25),
+            ),
+        ),
+    ),
+    FunctionExercise(
+        name="reconstruct",
+        solution=lambda scores, axes, mean, scale: scores @ axes.T * scale + mean,
+        worked="""
+def my_reconstruct(scores, axes, mean, scale):
+    z_scores = scores @ axes.T
+    return z_scores * scale + mean
+""",
+        hint="Going in: subtract the mean, divide by the scale, multiply by W. Undo those steps, "
+        "last one first.",
+        takeaway="The last step done is the first undone: axes, then scale, then mean.",
+        make_probes=_reconstruction_probes,
+        mistakes=(
+            Mistake(
+                "scale-not-restored",
+                "`scores @ axes.T` is in z-scores. Multiply by the scale before adding the mean.",
+                lambda scores, axes, mean, scale: scores @ axes.T + mean,
+                lambda scores, axes, mean, scale: scores @ axes.T,
+            ),
+            Mistake(
+                "mean-forgotten",
+                MEAN_FORGOTTEN,
+                lambda scores, axes, mean, scale: scores @ axes.T * scale,
+            ),
+            Mistake(
+                "mean-added-first",
+                "You added the mean and then scaled, which scales the mean too. Multiply by the "
+                "scale first.",
+                lambda scores, axes, mean, scale: (scores @ axes.T + mean) * scale,
+            ),
+            Mistake(
+                "divided-by-scale",
+                "Going in, each column was divided by its scale. Going back, multiply.",
+                lambda scores, axes, mean, scale: scores @ axes.T / scale + mean,
+            ),
+        ),
+    ),
+    FunctionExercise(
+        name="components-needed",
+        solution=lambda variances, share: _first_reaching(_cumulative(variances), share),
+        worked="""
+def my_components_needed(variances, share):
+    cumulative = np.cumsum(variances) / np.sum(variances)
+    return int(np.argmax(cumulative >= share)) + 1
+""",
+        hint="`np.cumsum` gives running totals. On an array of True and False, `np.argmax` gives "
+        "the position of the first True, counting from zero.",
+        takeaway="`cl.pca(X, share=…)` chooses k by this same rule.",
+        make_probes=_threshold_probes,
+        mistakes=(
+            Mistake(
+                "counted-from-zero",
+                "You are one short. Position 0 is the first component, so add 1 to turn a "
+                "position into a count.",
+                lambda variances, share: _first_reaching(_cumulative(variances), share) - 1,
+                lambda variances, share: int((_cumulative(variances) <= share).sum()),
+            ),
+            Mistake(
+                "not-accumulated",
+                "You compared each component's own share with the target. Compare the running "
+                "total of the shares: `np.cumsum`.",
+                lambda variances, share: _first_reaching(variances / variances.sum(), share),
+                lambda variances, share: int((variances / variances.sum() >= share).sum()),
+                lambda variances, share: int((variances / variances.sum() < share).sum()) + 1,
+            ),
+            Mistake(
+                "not-divided-by-total",
+                "You compared a running total of variances with a share. Divide by the total "
+                "variance first.",
+                lambda variances, share: _first_reaching(variances.cumsum(), share),
+            ),
+            Mistake(
+                "exact-share-missed",
+                "A share that is hit exactly has been reached. Compare with `>=`, not `>`.",
+                lambda variances, share: int(np.argmax(_cumulative(variances) > share)) + 1,
+            ),
+        ),
+    ),
+    FunctionExercise(
+        name="denoising-k",
+        solution=_best_k,
+        worked="""
+def my_denoising_k(noisy, clean):
+    errors = []
+    for k in range(1, noisy.shape[1] + 1):
+        fit = cl.pca(noisy, k)
+        rebuilt = fit.reconstruct(fit.scores)
+        errors.append(((rebuilt - clean) ** 2).mean())
+    return int(np.argmin(errors)) + 1
+""",
+        hint="For each k from 1 to p, fit `cl.pca(noisy, k)` and reconstruct its scores. Which "
+        "table do you want the result to resemble?",
+        takeaway="You chose k by the task itself, and not by a share of the variance.",
+        make_probes=_denoising_probes,
+        mistakes=(
+            Mistake(
+                "always-95",
+                "That is the 95% rule. Noise is variance too, so the rule keeps noise. Choose "
+                "the k whose reconstruction is nearest to `clean`.",
+                lambda noisy, clean: pca(noisy).components_for(0.95),
+            ),
+            Mistake(
+                "against-noisy",
+                "You measured the error against the noisy table, which is best copied by keeping "
+                "everything, noise included. Measure it against `clean`.",
+                lambda noisy, clean: _best_k(noisy, noisy),
+                lambda noisy, clean: noisy.shape[1] - 1,
+            ),
+            Mistake(
+                "counted-from-zero",
+                "You returned a position in the list of errors. Position 0 holds k = 1.",
+                lambda noisy, clean: _best_k(noisy, clean) - 1,
+            ),
+            Mistake(
+                "largest-error",
+                "You picked the k with the largest error. Use `np.argmin`.",
+                lambda noisy, clean: _best_k(noisy, clean, np.argmax),
+            ),
+        ),
+    ),
+)

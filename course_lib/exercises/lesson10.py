@@ -1,0 +1,206 @@
+"""Exercises on the breast-cancer case study."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from course_lib import datasets
+from course_lib.exercises.compare import same_numbers, same_sizes
+from course_lib.exercises.exercise import Mistake
+from course_lib.exercises.functions import FunctionExercise, Probe, input_changed
+from course_lib.exercises.probes import lopsided_table, small_table
+from course_lib.exercises.values import ChoiceExercise, ValueExercise
+from course_lib.methods.inputs import Array
+from course_lib.methods.pca import pca
+from course_lib.methods.scaling import standardize
+
+FEATURES = list(datasets.BIOPSY_FEATURES)
+
+
+def _raw_probes() -> list[Probe]:
+    raw = pd.read_csv(datasets.path("breast_cancer"), names=["id", *FEATURES, "diagnosis"])
+    return [{"raw": raw.iloc[21:26]}, {"raw": raw}]
+
+
+def _complete(raw: pd.DataFrame) -> pd.DataFrame:
+    return raw[raw["bare_nuclei"] != "?"]
+
+
+def _clean(raw: pd.DataFrame) -> pd.DataFrame:
+    return _complete(raw)[FEATURES].astype(int)
+
+
+def _cleans_in_place(raw: pd.DataFrame) -> pd.DataFrame:
+    del raw["id"]
+    return _clean(raw)
+
+
+def _same_cells(got: Any, expected: Any) -> bool:
+    """Equal cell by cell, where text equals only text and a blank equals a blank."""
+    if not isinstance(got, pd.DataFrame | np.ndarray | list) or np.ndim(got) != 2:
+        return False
+    theirs, ours = (pd.DataFrame(table).astype(object).fillna(np.inf) for table in (got, expected))
+    return np.array_equal(theirs, ours)
+
+
+def _placing_probes() -> list[Probe]:
+    return [
+        {"X": small_table(), "sample": np.array([5.0, 12, 9])},
+        {"X": lopsided_table(12, 5, seed=11), "sample": np.array([9.0, 30, 14, 2, 21])},
+    ]
+
+
+def _axes(X: Array) -> Array:
+    return pca(X, 2, standardize=True).axes
+
+
+EXERCISES = (
+    FunctionExercise(
+        name="clean-biopsies",
+        solution=_clean,
+        same=_same_cells,
+        worked="""
+def my_clean(raw):
+    complete = raw[raw["bare_nuclei"] != "?"]
+    return complete.drop(columns=["id", "diagnosis"]).astype(int)
+""",
+        hint='`raw[raw["bare_nuclei"] != "?"]` keeps the complete rows. Then use '
+        "`.drop(columns=[…])` and `.astype(int)`.",
+        takeaway="From the whole file, your function makes 683 rows of nine numbers.",
+        make_probes=_raw_probes,
+        mistakes=(
+            Mistake(
+                "id-kept",
+                "The id is still there. It is a name written in digits, and its variance would "
+                "swamp all nine measurements. Drop it, and the diagnosis too.",
+                lambda raw: _complete(raw).drop(columns="diagnosis").astype(int),
+                lambda raw: _complete(raw).astype(int),
+            ),
+            Mistake(
+                "label-kept",
+                "The diagnosis is still there. With the answer among the inputs, the plot would "
+                "separate the classes whatever the measurements say.",
+                lambda raw: _complete(raw).drop(columns="id").astype(int),
+            ),
+            Mistake(
+                "blank-made-zero",
+                "You turned each `?` into 0. The scale runs from 1 to 10, so that invents a "
+                "grade more normal than any real one. Drop those rows.",
+                lambda raw: raw[FEATURES].replace("?", "0").astype(int),
+            ),
+            Mistake(
+                "blanks-kept",
+                "The incomplete rows are still there. `dropna` removes only true blanks: turn "
+                "each `?` into one first, or filter those rows out.",
+                lambda raw: raw[FEATURES],
+                lambda raw: raw[FEATURES].apply(pd.to_numeric, errors="coerce"),
+            ),
+            Mistake(
+                "still-text",
+                "The rows and columns are right, but `bare_nuclei` still holds text, such as "
+                '`"10"`. Convert it with `.astype(int)`.',
+                lambda raw: _complete(raw)[FEATURES],
+            ),
+            input_changed(_cleans_in_place),
+        ),
+    ),
+    ValueExercise(
+        name="biopsy-components",
+        solution=6,
+        same=same_numbers,
+        worked="""
+# The running totals are 0.655, 0.742, 0.802, 0.853, 0.895, 0.928, ...
+answer = cl.pca(X, standardize=True).components_for(0.90)
+""",
+        hint="Look at `shares.cumsum()`, unrounded, for the first entry that reaches 0.90.",
+        takeaway="Six of the nine. Two components make a picture, but far from a full copy.",
+        mistakes=(
+            Mistake(
+                "one-short",
+                "Five components hold 89.5%, which is just short. You get 5 by rounding, by "
+                "counting from zero, or by leaving the columns unstandardised.",
+                5,
+            ),
+            Mistake("ninety-five", "Seven components reach 95%. Fewer are enough for 90%.", 7),
+        ),
+    ),
+    ChoiceExercise(
+        name="read-the-weights",
+        solution="b",
+        worked="""
+# A high PC2 needs a high grade for mitoses, the one large weight.
+# A middling PC1 says that the nine grades together are not extreme.
+answer = "b"
+""",
+        hint="Which grade has a large weight in PC2? What would nine high grades do to PC1?",
+        takeaway="A component is read through its weights: PC1 as an overall grade, and PC2 "
+        "mostly as mitoses against the rest.",
+        mistakes=(
+            Mistake(
+                "components-confused",
+                "Nine high grades would make PC1 extreme, since all its weights are positive. "
+                "This sample is unusual on PC2.",
+                "a",
+            ),
+            Mistake(
+                "component-as-column",
+                "PC2 is not the second column. Every component mixes all nine, and cell size "
+                "has almost no weight in this one.",
+                "c",
+            ),
+        ),
+    ),
+    FunctionExercise(
+        name="place-sample",
+        solution=lambda X, sample: pca(X, 2, standardize=True).transform(sample),
+        same=same_sizes,  # one score for each axis, and either axis may be flipped
+        worked="""
+def my_place(X, sample):
+    mean, scale = X.mean(axis=0), X.std(axis=0, ddof=1)
+    W = cl.pca(X, 2, standardize=True).axes
+    return (sample - mean) / scale @ W
+""",
+        hint="Turn the sample into z-scores with the means and standard deviations of X's "
+        "columns. Then multiply by the two axes.",
+        takeaway="The sample goes through exactly the steps that the table did, with the "
+        "table's numbers.",
+        make_probes=_placing_probes,
+        mistakes=(
+            Mistake(
+                "not-standardized",
+                "The axes were fitted to z-scores, so the sample must become z-scores too: "
+                "subtract X's means, and divide by X's standard deviations.",
+                lambda X, sample: sample @ _axes(X),
+                lambda X, sample: (sample - X.mean(axis=0)) @ _axes(X),
+            ),
+            Mistake(
+                "standardized-by-itself",
+                "You standardised the sample by its own mean and spread, which compares its "
+                "grades with one another. Compare each with its column in X.",
+                lambda X, sample: standardize(sample) @ _axes(X),
+                lambda X, sample: (sample - sample.mean()) / sample.std() @ _axes(X),
+            ),
+            Mistake(
+                "unscaled-pca",
+                "You used the PCA of the raw columns. This map is made from z-scores: fit it "
+                "with `standardize=True`.",
+                lambda X, sample: pca(X, 2).transform(sample),
+                lambda X, sample: (
+                    (sample - X.mean(axis=0)) / X.std(axis=0, ddof=1) @ pca(X, 2).axes
+                ),
+            ),
+            Mistake(
+                "divided-by-n",
+                "Nearly: NumPy's `std` divides by n. The map was made with `ddof=1`.",
+                lambda X, sample: (sample - X.mean(axis=0)) / X.std(axis=0) @ _axes(X),
+            ),
+            Mistake(
+                "refitted",
+                "You added the sample to the table and fitted again, which moves the whole map. "
+                "Fit on X alone.",
+                lambda X, sample: pca(np.vstack([X, sample]), 2, standardize=True).scores[-1],
+            ),
+        ),
+    ),
+)

@@ -1,0 +1,64 @@
+"""Exercises whose answer is a value: a number, an array, a formula or a choice."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from course_lib.exercises.compare import (
+    Comparison,
+    numbers_in,
+    roughly,
+    same_choice,
+    same_to_three_digits,
+)
+from course_lib.exercises.exercise import Exercise, Finding
+from course_lib.exercises.verdict import code_block, sketch
+
+
+@dataclass(frozen=True, kw_only=True)
+class ValueExercise(Exercise):
+    """The answer is compared with the solution, then with each mistake's values."""
+
+    same: Comparison = same_to_three_digits
+    form: str = "one number"
+    """What an answer should look like."""
+
+    def judge(self, answer: Any) -> Finding:
+        if self.same(answer, self.solution):
+            return Finding("right", self.takeaway)
+        for mistake in self.mistakes:
+            if any(self.same(answer, wrong) for wrong in mistake.answers):
+                return Finding.of(mistake)
+        return Finding("wrong", self._unexplained(answer))
+
+    def _unexplained(self, answer: Any) -> str:
+        if roughly(answer, self.solution):
+            return "That is close. Check the arithmetic, and keep at least three digits."
+        got, expected = numbers_in(answer), numbers_in(self.solution)
+        if got is not None and expected is not None and got.shape == expected.shape:
+            advice = "That is not the value. Open the hint, and try again."
+        else:
+            advice = f"The answer should be {self.form}. The hint may help."
+        return f"{advice} You gave:\n\n{code_block(sketch(answer))}"
+
+
+@dataclass(frozen=True, kw_only=True)
+class ChoiceExercise(ValueExercise):
+    """The answer is a letter, and every wrong letter is a mistake."""
+
+    same: Comparison = same_choice
+    form: str = 'one of the letters on offer, in quotes, such as `"a"`'
+
+
+@dataclass(frozen=True, kw_only=True)
+class OpenExercise(Exercise):
+    """Many answers are right, so a rule decides. Each mistake's answers are examples of it."""
+
+    diagnose: Callable[[Any], str | None]
+    """The name of the mistake that an answer makes, or None if it makes none."""
+
+    def judge(self, answer: Any) -> Finding:
+        name = self.diagnose(answer)
+        if name is None:
+            return Finding("right", self.takeaway)
+        return Finding.of({mistake.name: mistake for mistake in self.mistakes}[name])

@@ -1,0 +1,70 @@
+"""What `check` returns, and how it shows itself in a notebook."""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from course_lib.exercises.exercise import Exercise, Status
+
+METADATA_KEY = "fewer_dimensions"
+VERDICT_FORMAT = 1
+
+_HEADLINES = {"blank": "Not tried yet.", "right": "Right.", "wrong": "Not quite."}
+
+
+@dataclass(frozen=True, repr=False)
+class Verdict:
+    """The checker's reply to one answer."""
+
+    exercise: Exercise
+    status: Status
+    message: str
+    mistake: str | None
+    mistakes_so_far: tuple[str, ...]
+
+    def __repr__(self) -> str:
+        return f"{_HEADLINES[self.status]} {self.message}"
+
+    def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, str], dict[str, Any]]:
+        reply = f"**{_HEADLINES[self.status]}** {self.message}"
+        markdown = "\n\n".join(
+            [
+                "\n".join(f"> {line}" for line in reply.splitlines()),
+                _folded("Hint", self.exercise.hint),
+                _folded("Solution", code_block(self.exercise.worked.strip(), "python")),
+            ]
+        )
+        record = {
+            "format": VERDICT_FORMAT,
+            "name": self.exercise.name,
+            "status": self.status,
+            "mistakes": list(self.mistakes_so_far),
+        }
+        return {"text/markdown": markdown, "text/plain": repr(self)}, {METADATA_KEY: record}
+
+
+def code_block(text: str, language: str = "text") -> str:
+    """Text in a fence that nothing inside it can close, so that it is shown as typed."""
+    fence = "`" * max([3, *(len(ticks) + 1 for ticks in re.findall("`+", text))])
+    return f"{fence}{language}\n{text}\n{fence}"
+
+
+def sketch(value: object, name: str = "") -> str:
+    """A short view of a value, aligned to follow `name = ` if a name is given."""
+    if isinstance(value, np.ndarray) and value.ndim:
+        prefix = f"{name} = " if name else ""
+        # This also sets aside any formatter of the notebook's, which might hide the difference.
+        with np.printoptions(precision=4, suppress=True, threshold=60, edgeitems=2, linewidth=90):
+            body = np.array2string(value, prefix=prefix)
+        return f"{body}   shape {value.shape}"
+    if isinstance(value, float):
+        return f"{value:.7g}"
+    text = repr(value) if isinstance(value, str) else str(value)
+    start = "\n" if name and "\n" in text else ""
+    return start + (text if len(text) <= 1500 else f"{text[:1500]}…")
+
+
+def _folded(title: str, body: str) -> str:
+    return f"<details><summary>{title}</summary>\n\n{body}\n\n</details>"
