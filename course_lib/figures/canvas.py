@@ -1,0 +1,75 @@
+"""The one style, empty panels to draw on, and showing a finished figure with its alt text."""
+
+from base64 import b64encode
+from html import escape
+from io import BytesIO
+
+import matplotlib.pyplot as plt
+from IPython.display import display
+from matplotlib.axes import Axes
+from PIL import Image
+
+from course_lib.methods.inputs import InputError
+
+# Okabe and Ito's colours stay distinct under the common colour blindnesses.
+BLUE, ORANGE, GREEN, PURPLE, GREY = "#0072b2", "#c65300", "#00815e", "#a8508a", "#6b6b6b"
+COLORS = (BLUE, ORANGE, GREEN, PURPLE, GREY)
+MARKERS = ("o", "^", "s", "D", "v")
+DASHES = ("-", "--", "-.", ":", (0, (6, 1, 1, 1, 1, 1)))
+
+SCREEN_DPI = 96
+SHARPNESS = 1.5  # pixels drawn for each one shown
+
+plt.rcParams.update(
+    {
+        "axes.axisbelow": True,
+        "axes.edgecolor": GREY,
+        "axes.grid": True,
+        "axes.spines.right": False,
+        "axes.spines.top": False,
+        "axes.titlesize": 11,
+        "font.size": 10,
+        "grid.color": "#ececec",
+        "legend.edgecolor": "#dddddd",
+        "legend.fontsize": 9,
+        "legend.framealpha": 0.95,
+        "text.parse_math": False,  # a column called $a$ is shown as typed
+    }
+)
+
+
+def panels(count: int, *, height: float = 3.6, share: bool = False) -> list[Axes]:
+    """A row of empty panels. With `share`, they all have the same ranges."""
+    size = (8.8, height)
+    _, axes = plt.subplots(
+        1, count, figsize=size, layout="constrained", squeeze=False, sharex=share, sharey=share
+    )
+    return list(axes[0])
+
+
+def prepare(
+    ax: Axes | None, labels: tuple[str, str], title: str, size: tuple[float, float] = (5.6, 3.5)
+) -> Axes:
+    """Label the given panel, or a new one."""
+    if ax is None:
+        _, ax = plt.subplots(figsize=size, layout="constrained")
+    ax.set(xlabel=labels[0], ylabel=labels[1])
+    if title:
+        ax.set_title(title)
+    return ax
+
+
+def show(alt: str) -> None:
+    """Show the current figure and close it. `alt` states its message, for screen readers."""
+    if not plt.get_fignums():
+        raise InputError("There is no figure to show. Draw one first, in the same cell.")
+    figure, png = plt.gcf(), BytesIO()
+    figure.savefig(
+        png, format="png", dpi=SCREEN_DPI * SHARPNESS, facecolor="white", bbox_inches="tight"
+    )
+    plt.close(figure)
+    # An <img> tag, because JupyterLab drops alt text that is kept in an output's metadata.
+    source = f"data:image/png;base64,{b64encode(png.getvalue()).decode()}"
+    width = round(Image.open(png).width / SHARPNESS)
+    tag = f'<img alt="{escape(alt)}" width="{width}" style="max-width:100%" src="{source}">'
+    display({"text/html": tag, "text/plain": f"Figure: {alt}"}, raw=True)

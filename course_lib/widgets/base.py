@@ -1,0 +1,100 @@
+"""What every widget shares on the Python side."""
+
+from functools import cache
+from math import inf, isfinite
+from numbers import Real
+from pathlib import Path
+from typing import Any, ClassVar
+
+import traitlets
+from anywidget import AnyWidget
+
+from course_lib.methods.inputs import (
+    Array,
+    Data,
+    InputError,
+    as_samples,
+    column_names,
+    require_squarable,
+)
+from course_lib.methods.scaling import center
+
+PLACEHOLDER = "Interactive (run this cell to use it): "
+MOST_POINTS = 2000  # beyond this a redraw falls behind the hand
+
+_KIT = ("kit/numbers.js", "kit/plot.js", "kit/stage.js")
+
+
+@cache
+def _read(name: str) -> str:
+    return (Path(__file__).parent / name).read_text(encoding="utf-8")
+
+
+class CourseWidget(AnyWidget):
+    """A widget whose script is the shared kit followed by its own module."""
+
+    script: ClassVar[str]
+    summary: ClassVar[str]
+    """One line, shown wherever the widget cannot run."""
+
+    _scene = traitlets.Dict().tag(sync=True)
+
+    def __init__(self, scene: dict[str, Any], **traits: Any) -> None:
+        # Joined, because anywidget resolves no relative import.
+        self._esm = "\n".join(_read(name) for name in (*_KIT, self.script))
+        self._css = _read("kit/style.css")
+        super().__init__(_scene=scene, **traits)
+
+    def __repr__(self) -> str:
+        return PLACEHOLDER + self.summary
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
+        bundle = super()._repr_mimebundle_(**kwargs)
+        if bundle:
+            bundle[0]["text/plain"] = repr(self)  # anywidget would cut it short
+        return bundle
+
+
+class Number(traitlets.TraitType[float, float]):
+    """A synced trait that holds a finite number within bounds."""
+
+    def __init__(self, low: float = -inf, high: float = inf) -> None:
+        super().__init__(default_value=0.0)
+        self.low, self.high = low, high
+        self.tag(sync=True)
+
+    def validate(self, widget: object, value: Any) -> float:
+        return as_number(value, str(self.name), self.low, self.high)
+
+
+def as_number(value: Any, name: str, low: float, high: float) -> float:
+    """A finite number from `low` to `high`."""
+    if not (isinstance(value, Real) and isfinite(value) and low <= float(value) <= high):
+        bounds = f" from {low:g} to {high:g}" if isfinite(low) else ""
+        raise InputError(f"{name} must be a number{bounds}, not {value!r}.")
+    return float(value)
+
+
+def as_cloud(points: Data, width: int | None, most: int = MOST_POINTS) -> Array:
+    """Points that can be drawn: `width` columns (any, if None), some spread, not too many."""
+    values = as_samples(points, "points")
+    if width is not None and values.shape[1] != width:
+        raise InputError(
+            f"This widget draws {width} columns, but points has {values.shape[1]}. "
+            f"Pass {width} columns."
+        )
+    if len(values) > most:
+        raise InputError(
+            f"This widget draws at most {most:,} points, not {len(values):,}. Pass a sample."
+        )
+    centered = center(values)
+    if not centered.any():
+        raise InputError("All the points are the same, so there is no spread to show.")
+    require_squarable(centered, "points")
+    return values
+
+
+def labels_for(data: Data, width: int) -> list[str]:
+    """The columns' names, or x, y and z for up to three unnamed ones."""
+    unnamed = list("xyz"[:width]) if width <= 3 else [f"column {index}" for index in range(width)]
+    return [str(name) for name in column_names(data) or unnamed]

@@ -1,0 +1,214 @@
+// One SVG plot: axes, marks in data coordinates, and dragging.
+
+/**
+ * @typedef {object} Frame
+ * @property {[number, number]} x
+ * @property {[number, number]} y
+ * @property {string} [title]
+ * @property {string} [xLabel]
+ * @property {string} [yLabel]
+ * @property {[number, string][]} [xTicks]
+ * @property {[number, string][]} [yTicks]
+ * @property {boolean} [equal] widen a range, so that a unit is as long on both axes
+ * @property {boolean} [bare] no axes
+ */
+
+/** Add an element. Text goes in as text, so a column's name is never read as markup. */
+function add(parent, tag, attributes = {}, text = undefined) {
+  const inSvg = tag === "svg" || parent instanceof SVGElement;
+  const node = inSvg
+    ? document.createElementNS("http://www.w3.org/2000/svg", tag)
+    : document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
+  if (text !== undefined) node.textContent = text;
+  parent.append(node);
+  return node;
+}
+
+/** Each shape as path data, about its centre. */
+const SHAPES = {
+  circle: (r) => `m${-r} 0a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0z`,
+  triangle: (r) => `m0 ${-1.3 * r}l${1.2 * r} ${2.1 * r}h${-2.4 * r}z`,
+  square: (r) => `m${-r} ${-r}h${2 * r}v${2 * r}h${-2 * r}z`,
+  diamond: (r) => `m0 ${-1.3 * r}l${1.3 * r} ${1.3 * r}l${-1.3 * r} ${1.3 * r}l${-1.3 * r} ${-1.3 * r}z`,
+};
+
+/** The colour and shape of the first, second, third and fourth group. */
+const GROUPS = [
+  { style: "blue", shape: "circle" },
+  { style: "orange", shape: "triangle" },
+  { style: "green", shape: "square" },
+  { style: "purple", shape: "diamond" },
+];
+
+class Plot {
+  constructor(parent, { width = 340, height = 320 } = {}) {
+    Object.assign(this, { width, height });
+    this.holder = add(parent, "div", { class: "fd-plot" });
+    this.holder.style.flex = `${width} 1 ${0.8 * width}px`;
+    this.holder.style.maxWidth = `${1.25 * width}px`;
+    this.root = add(this.holder, "svg", { viewBox: `0 0 ${width} ${height}`, role: "group" });
+    this.axes = add(this.root, "g", { "aria-hidden": "true" });
+    this.clip = add(this.root, "svg", { "aria-hidden": "true" }); // a nested svg clips its marks
+    this.marks = add(this.clip, "g");
+    this.handles = add(this.root, "g");
+  }
+
+  /** Set the scales and draw the axes. @param {Frame} frame */
+  frame({ x, y, title = "", xLabel = "", yLabel = "", xTicks, yTicks, equal, bare }) {
+    const [left, right] = bare ? [4, this.width - 4] : [52, this.width - 14];
+    const [top, bottom] = [title ? 24 : 8, this.height - (bare ? 4 : xLabel ? 38 : 24)];
+    if (equal) {
+      const unit = Math.max((x[1] - x[0]) / (right - left), (y[1] - y[0]) / (bottom - top));
+      const widen = ([low, high], pixels) => [-1, 1].map((s) => (low + high + s * unit * pixels) / 2);
+      [x, y] = [widen(x, right - left), widen(y, bottom - top)];
+    }
+    Object.assign(this, { x, y, box: { left, right, top, bottom } });
+    const area = { x: left, y: top, width: right - left, height: bottom - top };
+    for (const [name, value] of Object.entries(area)) this.clip.setAttribute(name, value);
+    this.clip.setAttribute("viewBox", Object.values(area).join(" "));
+    this.root.setAttribute("aria-label", title || xLabel);
+
+    this.axes.replaceChildren();
+    const write = (text, at, rest = {}) =>
+      add(this.axes, "text", { x: at[0], y: at[1], "text-anchor": "middle", ...rest }, text);
+    const middle = (left + right) / 2;
+    write(title, [middle, 15], { class: "fd-title" });
+    if (bare) return this;
+    add(this.axes, "rect", { ...area, class: "fd-border" });
+    for (const [value, label] of xTicks ?? ticksFor(x)) {
+      const [at] = this.toPixels([value, 0]);
+      add(this.axes, "path", { d: `M${at} ${top}V${bottom}`, class: "fd-grid" });
+      write(label, [at, bottom + 15], { class: "fd-tick" });
+    }
+    for (const [value, label] of yTicks ?? ticksFor(y)) {
+      const [, at] = this.toPixels([0, value]);
+      add(this.axes, "path", { d: `M${left} ${at}H${right}`, class: "fd-grid" });
+      write(label, [left - 5, at + 4], { class: "fd-tick", "text-anchor": "end" });
+    }
+    write(xLabel, [middle, this.height - 6]);
+    write(yLabel, [-(top + bottom) / 2, 12], { transform: "rotate(-90)" });
+    return this;
+  }
+
+  /** Equal scales about the origin. */
+  squareFrame(reach, labels) {
+    return this.frame({ x: [-reach, reach], y: [-reach, reach], equal: true, ...labels });
+  }
+
+  /** A full turn along the bottom. */
+  angleFrame(y, labels) {
+    const xTicks = range(5).map((i) => [90 * i, `${90 * i}°`]);
+    return this.frame({ x: [-10, 370], y, xTicks, ...labels });
+  }
+
+  toPixels([x, y]) {
+    const { left, right, top, bottom } = this.box;
+    return [
+      left + ((x - this.x[0]) / (this.x[1] - this.x[0])) * (right - left),
+      bottom - ((y - this.y[0]) / (this.y[1] - this.y[0])) * (bottom - top),
+    ];
+  }
+
+  toData([x, y]) {
+    const { left, right, top, bottom } = this.box;
+    return [
+      this.x[0] + ((x - left) / (right - left)) * (this.x[1] - this.x[0]),
+      this.y[0] + ((bottom - y) / (bottom - top)) * (this.y[1] - this.y[0]),
+    ];
+  }
+
+  clear() {
+    this.marks.replaceChildren();
+    return this;
+  }
+
+  /** Keep what has been drawn so far: `clear` then removes only later marks. */
+  keep() {
+    this.marks = add(this.clip, "g");
+  }
+
+  #spot(point) {
+    return this.toPixels(point).map((value) => value.toFixed(1)).join(" ");
+  }
+
+  #trace(points) {
+    return `M${points.map((point) => this.#spot(point)).join("L")}`;
+  }
+
+  /** Many lines as one path, which the browser paints far sooner than many paths. */
+  lines(lines, style) {
+    add(this.marks, "path", { d: lines.map((l) => this.#trace(l)).join(""), class: `fd-line ${style}` });
+  }
+
+  line(points, style) {
+    this.lines([points], style);
+  }
+
+  area(points, style) {
+    add(this.marks, "path", { d: `${this.#trace(points)}z`, class: `fd-area ${style}` });
+  }
+
+  rectangle([x0, y0], [x1, y1], style) {
+    this.area([[x0, y0], [x1, y0], [x1, y1], [x0, y1]], style);
+  }
+
+  /** @param {number | number[]} size one radius in pixels, or one for each point */
+  dots(points, style, { shape = "circle", size = points.length > 60 ? 2.5 : 4 } = {}) {
+    const d = points.map((p, i) => `M${this.#spot(p)}${SHAPES[shape](size[i] ?? size)}`).join("");
+    add(this.marks, "path", { d, class: `fd-dots ${style}` });
+  }
+
+  arrow(from, to, style) {
+    const [tail, tip] = [this.toPixels(from), this.toPixels(to)];
+    const size = Math.min(10, Math.hypot(...minus(tail, tip)));
+    const back = angleOf(minus(tail, tip));
+    const behind = (turn, length) => this.toData(plus(tip, times(length, direction(back + turn))));
+    this.line([from, behind(0, 0.8 * size)], `bold ${style}`);
+    this.area([to, behind(24, size), behind(-24, size)], `solid ${style}`);
+  }
+
+  /** Text beside a point, `gap` pixels away in the direction `angle`. */
+  label(point, text, style, { angle = 90, gap = 15, anchor = "middle" } = {}) {
+    const [x, y] = plus(this.toPixels(point), times(gap, direction(-angle)));
+    add(this.marks, "text", { x, y: y + 4, "text-anchor": anchor, class: `fd-label ${style}` }, text);
+  }
+
+  /** A ring that says "drag here". */
+  grip(point, style) {
+    this.dots([point], `fd-grip ${style}`, { size: 11 });
+  }
+
+  /** Call `move(point, start)` in data coordinates while a mouse, pen or finger is down. */
+  onDrag(move) {
+    let start = null;
+    const locate = (event) => {
+      const toSvg = this.root.getScreenCTM().inverse();
+      const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(toSvg);
+      return this.toData([x, y]);
+    };
+    this.root.classList.add("fd-draggable");
+    this.root.addEventListener("pointerdown", (event) => {
+      if (event.button !== 0) return;
+      this.root.setPointerCapture(event.pointerId);
+      start = locate(event);
+      move(start, start);
+    });
+    this.root.addEventListener("pointermove", (event) => start && move(locate(event), start));
+    this.root.addEventListener("lostpointercapture", () => (start = null));
+  }
+
+  /** @param {{label: string, style: string, shape?: string}[]} entries a line, if no shape */
+  legend(entries) {
+    this.key ??= add(this.holder, "div", { class: "fd-legend" });
+    this.key.replaceChildren();
+    for (const { label, style, shape } of entries) {
+      const item = add(this.key, "span");
+      const swatch = add(item, "svg", { viewBox: "0 0 20 12", "aria-hidden": "true" });
+      if (shape === "area") add(swatch, "path", { d: "M2 1h16v10H2z", class: `fd-area ${style}` });
+      else if (shape) add(swatch, "path", { d: `M10 6${SHAPES[shape](4)}`, class: `fd-dots ${style}` });
+      else add(swatch, "path", { d: "M1 6H19", class: `fd-line ${style}` });
+      item.append(label);
+    }
+  }
+}

@@ -1,0 +1,53 @@
+"""What a slide-and-watch widget can draw. Styles and shapes are the kit's, by name."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, TypeAlias
+
+from course_lib.methods.inputs import Array
+
+Span: TypeAlias = tuple[float, float]
+
+
+@dataclass(frozen=True)
+class Marks:
+    """One layer of a chart. `points` is n×2; for bars, each is a position and a height."""
+
+    kind: Literal["dots", "line", "bars"]
+    points: Array
+    style: str = "blue"
+    label: str = ""
+    shape: Literal["circle", "triangle", "square", "diamond"] = "circle"
+
+
+@dataclass(frozen=True)
+class Chart:
+    """Marks on labelled axes. `categories` names the positions 0, 1, 2… along the bottom."""
+
+    title: str
+    marks: Sequence[Marks]
+    x: Span
+    y: Span
+    labels: tuple[str, str]
+    equal: bool = False
+    categories: Sequence[str] = ()
+    size: tuple[int, int] = (340, 300)
+
+
+@dataclass(frozen=True)
+class Image:
+    """A grid of values, from white at `span[0]` to black, or in two colours if `signed`."""
+
+    title: str
+    pixels: Array
+    span: Span
+    signed: bool = False
+    size: tuple[int, int] = (150, 170)
+
+
+@dataclass(frozen=True)
+class View:
+    """All that is shown at one position of the controls. A change of height starts a new row."""
+
+    panels: Sequence[Chart | Image]
+    numbers: Mapping[str, str] = field(default_factory=dict)

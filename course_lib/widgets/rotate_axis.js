@@ -1,0 +1,99 @@
+/** @param {{model: Model, el: HTMLElement}} context */
+function render({ model, el }) {
+  const stage = new Stage(model, el);
+  const { points, names, showLost } = stage.scene;
+  const C = covarianceOf(points);
+  const total = C[0][0] + C[1][1];
+  const reach = 1.2 * reachOf(points);
+  const write = writerFor(total);
+  const kept = (degrees) => varianceAlong(C, direction(degrees));
+  const keptName = showLost ? "variance kept" : "variance of the shadows";
+
+  const cloud = stage.plot().squareFrame(reach, {
+    title: "Drag the axis",
+    xLabel: `${names[0]} (centred)`,
+    yLabel: `${names[1]} (centred)`,
+  });
+  cloud.legend([
+    { label: "point", style: "blue", shape: "circle" },
+    { label: "shadow", style: "orange", shape: "diamond" },
+    { label: "±1 standard deviation", style: "orange band" },
+  ]);
+  const curve = stage.plot({ height: 228 }).angleFrame([0, 1.1 * total], {
+    title: "Variance at each angle",
+    xLabel: "angle of the axis",
+    yLabel: "variance",
+  });
+  if (showLost) {
+    curve.legend([{ label: "kept", style: "orange bold" }, { label: "lost", style: "purple dashed" }]);
+  }
+  const strip = new Plot(curve.holder, { height: 92 }).frame({
+    title: "The shadows, laid flat",
+    x: [-reach, reach],
+    y: [-1, 1],
+    yTicks: [],
+    xLabel: "score t",
+  });
+  stage.dial(cloud, { label: "Angle", arms: 2, stops: principalAngles(C) });
+  stage.checkbox("whole_curve", "Show the whole curve");
+
+  // The curve appears where the axis has been, so that it does not give the answer away.
+  const visited = new Set();
+  let previous = model.get("angle");
+
+  stage.watch(["angle", "whole_curve"], (angle, wholeCurve) => {
+    const turn = turnBetween(previous, angle);
+    const from = Math.round(Math.min(previous, previous + turn));
+    for (const step of range(Math.round(Math.abs(turn)))) visited.add(wrap(from + step));
+    previous = angle;
+
+    const w = direction(angle);
+    const scores = points.map((point) => dot(point, w));
+    const shadows = scores.map((t) => times(t, w));
+    const variance = Math.max(0, kept(angle));
+    const spread = Math.sqrt(variance);
+    const tip = times(0.86 * reach, w);
+
+    cloud.clear();
+    cloud.line([times(-spread, w), times(spread, w)], "orange band");
+    cloud.line([times(-2 * reach, w), times(2 * reach, w)], "orange");
+    cloud.lines(points.map((point, i) => [point, shadows[i]]), showLost ? "purple" : "grey thin");
+    cloud.dots(points, "blue");
+    cloud.dots(shadows, "orange", { shape: "diamond" });
+    cloud.grip(tip, "orange");
+    cloud.arrow(times(0.8 * reach, w), times(0.9 * reach, w), "orange");
+
+    strip.clear();
+    strip.line([[-spread, 0], [spread, 0]], "orange band");
+    strip.dots(scores.map((t) => [t, 0]), "orange", { shape: "diamond" });
+
+    const runs = [];
+    for (const degrees of range(360).filter((d) => wholeCurve || visited.has(d))) {
+      if (runs.at(-1)?.at(-1) === degrees) runs.at(-1).push(degrees + 1);
+      else runs.push([degrees, degrees + 1]);
+    }
+    const here = angle === 360 ? 360 : wrap(angle);
+    const trace = (height, style, shape) => {
+      curve.lines(runs.map((run) => run.map((degrees) => [degrees, height(degrees)])), style);
+      curve.dots([[here, height(angle)]], style.split(" ")[0], { shape, size: 5 });
+    };
+    curve.clear();
+    curve.line([[here, 0], [here, 2 * total]], "grey thin");
+    if (showLost) trace((degrees) => total - kept(degrees), "purple dashed", "square");
+    trace(kept, "orange bold", "diamond");
+
+    stage.show("direction w", `(${w.map((value) => fixed(value, 3)).join(", ")})`);
+    stage.show(keptName, write(variance));
+    if (showLost) {
+      const lost = sum(points.map((p, i) => Math.hypot(...minus(p, shadows[i])) ** 2)) / (points.length - 1);
+      stage.show("variance lost", write(lost));
+      stage.show("kept + lost", write(variance + lost));
+    }
+    const { most, least } = principalAxes(C);
+    if (variance > most - 1e-9 * total) stage.say("No direction casts a wider shadow.", true);
+    else if (variance < least + 1e-9 * total) stage.say("No direction casts a narrower shadow.");
+    else stage.say("The shadows can spread further.");
+  });
+}
+
+export default { render };

@@ -1,0 +1,75 @@
+const IMAGE_COLORS = { paper: [255, 255, 255], ink: [0, 0, 0], above: [198, 83, 0], below: [0, 114, 178] };
+
+function drawImage(plot, { title, span: [low, high], signed }, pixels) {
+  const [rows, columns] = [pixels.length, pixels[0].length];
+  const picture = new ImageData(columns, rows);
+  pixels.flat().forEach((value, i) => {
+    const strength = clamp(signed ? Math.abs(value) / high : (value - low) / (high - low), 0, 1);
+    const full = IMAGE_COLORS[signed ? (value > 0 ? "above" : "below") : "ink"];
+    picture.data.set([...plus(times(1 - strength, IMAGE_COLORS.paper), times(strength, full)), 255], 4 * i);
+  });
+  plot.frame({ title, x: [0, columns], y: [0, rows], equal: true, bare: true });
+  const [[x, y], [right, bottom]] = [plot.toPixels([0, rows]), plot.toPixels([columns, 0])];
+  const box = { x, y, width: right - x, height: bottom - y };
+  const canvas = Object.assign(document.createElement("canvas"), { width: columns, height: rows });
+  canvas.className = "fd-image";
+  canvas.getContext("2d").putImageData(picture, 0, 0);
+  add(plot.marks, "foreignObject", box).append(canvas);
+  add(plot.marks, "rect", { ...box, class: "fd-border" });
+}
+
+function drawChart(plot, { title, marks, x, y, labels, equal, categories }, arrays) {
+  const room = Math.floor(44 / categories.length);
+  const shorten = (name) => (name.length > room ? `${name.slice(0, room - 1)}…` : name);
+  const xTicks = categories.length ? categories.map((name, i) => [i, shorten(name)]) : undefined;
+  plot.frame({ title, x, y, xLabel: labels[0], yLabel: labels[1], equal, xTicks });
+  for (const { kind, points: place, style, shape } of marks) {
+    const points = arrays[place];
+    if (kind === "dots") plot.dots(points, style, { shape });
+    else if (kind === "line") plot.line(points, style);
+    else for (const [at, height] of points) plot.rectangle([at - 0.38, 0], [at + 0.38, height], style);
+  }
+  const named = marks.filter(({ label }) => label);
+  plot.legend(named.map(({ kind, label, style, shape }) => ({ label, style, shape: { dots: shape, bars: "area" }[kind] })));
+}
+
+/** @param {{model: Model, el: HTMLElement}} context */
+function render({ model, el }) {
+  const stage = new Stage(model, el);
+  const { controls, views, arrays } = stage.scene;
+  const plots = views[0].panels.map(({ size: [width, height] }, i, panels) => {
+    if (i && height !== panels[i - 1].size[1]) add(stage.plots, "div", { class: "fd-break" });
+    return stage.plot({ width, height });
+  });
+
+  // A linked control may hold a value between positions until the kernel snaps it.
+  const indexOf = ({ trait, positions }) => {
+    const gaps = positions.map((position) => Math.abs(position - model.get(trait)));
+    return gaps.indexOf(Math.min(...gaps));
+  };
+  for (const control of controls) {
+    const { trait, label, positions, texts } = control;
+    if (typeof positions[0] === "boolean") stage.checkbox(trait, label);
+    else {
+      stage.slider({
+        label,
+        min: 0,
+        max: positions.length - 1,
+        read: () => indexOf(control),
+        write: (index) => stage.set(trait, positions[index]),
+        text: () => texts[indexOf(control)],
+      });
+    }
+  }
+
+  stage.watch(controls.map(({ trait }) => trait), () => {
+    const view = views[controls.reduce((at, control) => at * control.positions.length + indexOf(control), 0)];
+    view.panels.forEach((panel, i) => {
+      if ("pixels" in panel) drawImage(plots[i].clear(), panel, arrays[panel.pixels]);
+      else drawChart(plots[i].clear(), panel, arrays);
+    });
+    for (const [label, text] of Object.entries(view.numbers)) stage.show(label, text);
+  });
+}
+
+export default { render };

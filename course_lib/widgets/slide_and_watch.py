@@ -1,0 +1,89 @@
+"""The general widget: Python computes every position once, and the browser flips between them."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, dataclass
+from itertools import product
+from typing import Any
+
+import numpy as np
+import traitlets
+
+from course_lib.widgets.base import CourseWidget, as_number
+from course_lib.widgets.panels import View
+
+
+@dataclass(frozen=True)
+class Control:
+    """A slider over ascending `positions`, or a checkbox over (False, True), tied to a trait."""
+
+    trait: str
+    label: str
+    positions: Sequence[float]
+    format: str = "{:g}"
+
+    def nearest(self, value: object) -> float:
+        """The position that stands for a value. One beyond the ends is refused."""
+        number = as_number(value, self.trait, self.positions[0], self.positions[-1])
+        return min(self.positions, key=lambda position: abs(position - number))
+
+
+class SlideAndWatch(CourseWidget):
+    """Shows `view(*positions)`. A subclass declares one `Position` trait for each control."""
+
+    script = "slide_and_watch.js"
+
+    def __init__(
+        self, controls: Sequence[Control], view: Callable[..., View], **start: float
+    ) -> None:
+        self.controls = {control.trait: control for control in controls}
+        parts = _Parts()
+        views = [view(*at) for at in product(*(control.positions for control in controls))]
+        scene = {
+            "controls": [
+                {
+                    "trait": control.trait,
+                    "label": control.label,
+                    "positions": list(control.positions),
+                    "texts": [control.format.format(at) for at in control.positions],
+                }
+                for control in controls
+            ],
+            "views": [parts.pack(asdict(shown)) for shown in views],
+            "arrays": parts.arrays,
+        }
+        super().__init__(scene, **start)
+
+
+class Position(traitlets.TraitType[float, float]):
+    """A synced trait that snaps to the nearest position of its control."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.tag(sync=True)
+
+    def validate(self, widget: SlideAndWatch, value: Any) -> float:
+        return widget.controls[str(self.name)].nearest(value)
+
+
+class _Parts:
+    """Replaces each array by its place in one list, so that a repeated array is sent once."""
+
+    def __init__(self) -> None:
+        self.arrays: list[Any] = []
+        self._places: dict[tuple[tuple[int, ...], bytes], int] = {}
+
+    def pack(self, value: Any) -> Any:
+        if isinstance(value, dict):
+            return {key: self.pack(item) for key, item in value.items()}
+        if isinstance(value, list | tuple):
+            return [self.pack(item) for item in value]
+        if not isinstance(value, np.ndarray):
+            return value
+        key = (value.shape, value.tobytes())
+        if key not in self._places:
+            self._places[key] = len(self.arrays)
+            # Five digits of the spread are finer than a pixel, and far shorter to send.
+            spread = np.ptp(value, axis=0).min() if value.size else 0
+            decimals = 4 - int(np.floor(np.log10(spread))) if spread else 12
+            self.arrays.append(value.round(decimals).tolist())
+        return self._places[key]

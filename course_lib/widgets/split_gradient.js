@@ -1,0 +1,69 @@
+/** @param {{model: Model, el: HTMLElement}} context */
+function render({ model, el }) {
+  const stage = new Stage(model, el);
+  const { C } = stage.scene;
+  const { angle: best, most, least } = principalAxes(C);
+  const write = writerFor(most);
+  // Cw is drawn to scale where it fits beside the unit circle.
+  const zoom = most >= 0.7 && most <= 1.45 ? 1 : 1.3 / most;
+  const along = (degrees) => varianceAlong(C, direction(degrees));
+  const sideways = (degrees) => dot(direction(degrees + 90), apply(C, direction(degrees)));
+
+  const circle = stage.plot().squareFrame(1.55, {
+    title: zoom === 1 ? "Drag w round the circle" : "Drag w (Cw is resized to fit)",
+    xLabel: "w₁",
+    yLabel: "w₂",
+  });
+  circle.line(ellipse([0, 0], 0, 1, 1), "grey");
+  circle.keep();
+  circle.legend([
+    { label: "length 1", style: "grey" },
+    { label: "contour: same wᵀCw as w", style: "green dashed" },
+  ]);
+  const curves = stage.plot().angleFrame([-0.6 * most, 1.1 * most], {
+    title: "The two parts of Cw",
+    xLabel: "angle of w",
+    yLabel: "signed length",
+  });
+  curves.line([[0, 0], [360, 0]], "grey");
+  curves.line(range(361).map((degrees) => [degrees, along(degrees)]), "orange bold");
+  curves.line(range(361).map((degrees) => [degrees, sideways(degrees)]), "purple dashed");
+  curves.keep();
+  curves.legend([
+    { label: "along w (the variance)", style: "orange bold" },
+    { label: "sideways", style: "purple dashed" },
+  ]);
+  stage.dial(circle, { label: "Angle of w", stops: principalAngles(C) });
+
+  stage.watch(["angle"], (angle) => {
+    const w = direction(angle);
+    const [variance, side] = [Math.max(0, along(angle)), sideways(angle)];
+    const [Cw, foot] = [times(zoom, apply(C, w)), times(zoom * variance, w)];
+    const radius = (eigenvalue) => Math.sqrt(variance / Math.max(eigenvalue, 1e-4 * most));
+    const still = Math.abs(side) < 1e-9 * most;
+    const away = side < 0 && !still ? 90 : -90; // the side of w that Cw is not on
+
+    circle.clear();
+    circle.line(ellipse([0, 0], best, radius(most), radius(least)), "green dashed");
+    circle.line([[0, 0], foot], "orange band");
+    circle.arrow([0, 0], Cw, "blue");
+    circle.arrow(foot, Cw, "purple");
+    circle.arrow([0, 0], w, "orange");
+    circle.grip(w, "orange");
+    circle.label(w, "w", "orange", { angle: angle + away, gap: 21 });
+    circle.label(Cw, "Cw", "blue", { angle: angle - 0.7 * away, gap: 18 });
+
+    const here = angle === 360 ? 360 : wrap(angle);
+    curves.clear();
+    curves.line([[here, -most], [here, 2 * most]], "grey thin");
+    curves.dots([[here, variance]], "orange", { shape: "diamond", size: 5 });
+    curves.dots([[here, side]], "purple", { shape: "square" });
+
+    stage.show("part along w", write(variance));
+    stage.show("sideways part", write(side));
+    if (still) stage.say("Cw is parallel to w, and the contour touches the circle without crossing it.", true);
+    else stage.say(`Cw pulls ${side > 0 ? "anticlockwise" : "clockwise"}: turning that way gains variance.`);
+  });
+}
+
+export default { render };

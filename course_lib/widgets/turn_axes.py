@@ -1,0 +1,18 @@
+"""Turn both axes, and watch the covariance matrix in the new coordinates."""
+
+from course_lib.methods.inputs import Data
+from course_lib.methods.scaling import center
+from course_lib.widgets.base import CourseWidget, Number, as_cloud, labels_for
+
+
+class TurnAxes(CourseWidget):
+    """Describe two-column `points` on two perpendicular axes, the first at `angle` degrees."""
+
+    script = "turn_axes.js"
+    summary = "turn both axes until the covariance of the scores vanishes."
+
+    angle = Number()
+
+    def __init__(self, points: Data, angle: float = 0) -> None:
+        scene = {"points": center(as_cloud(points, 2)).tolist(), "names": labels_for(points, 2)}
+        super().__init__(scene, angle=angle)
