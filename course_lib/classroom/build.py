@@ -1,0 +1,71 @@
+"""Rebuild the executed notebooks from their Markdown sources.
+
+`python -m course_lib.classroom.build` rebuilds them all, and `… 03 10` only those two.
+"""
+
+import argparse
+from collections import Counter
+from hashlib import sha256
+from pathlib import Path
+
+import jupytext
+import nbformat
+from nbclient import NotebookClient
+from nbformat import NotebookNode
+
+from course_lib.classroom.editions import stamp
+from course_lib.locations import NOTEBOOKS
+from course_lib.widgets.base import PLACEHOLDER
+
+SOURCES = NOTEBOOKS / "source"
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
+
+
+def read_source(source: Path) -> NotebookNode:
+    """The lesson as an unexecuted notebook, the same on every reading."""
+    text = source.read_text(encoding="utf-8")
+    notebook: NotebookNode = jupytext.reads(text, fmt="md:myst")
+    notebook.metadata = {"kernelspec": KERNEL, "language_info": {"name": "python"}}
+    stamp(notebook, text)
+    # An id comes from its cell's text, so that editing one cell changes no other.
+    seen: Counter[str] = Counter()
+    for cell in notebook.cells:
+        seen[cell.source] += 1
+        cell.id = sha256(f"{seen[cell.source]}{cell.source}".encode()).hexdigest()[:8]
+    return notebook
+
+
+def build(source: Path) -> Path:
+    """Run one lesson, and save it beside the folder of sources."""
+    notebook = read_source(source)
+    metadata = notebook.metadata.copy()
+    NotebookClient(notebook, timeout=120, record_timing=False, coalesce_streams=True).execute()
+    notebook.metadata = metadata  # without widget state, or this Python's version
+    for cell in notebook.cells:
+        for output in cell.get("outputs", []):
+            _leave_description(output.get("data", {}))
+    target = source.parent.parent / f"{source.stem}.ipynb"
+    target.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
+    return target
+
+
+def _leave_description(data: dict[str, str]) -> None:
+    """A saved widget has no kernel behind it, and would show as "model not found"."""
+    if data.pop(WIDGET_VIEW, None) and not data["text/plain"].startswith(PLACEHOLDER):
+        data["text/plain"] = PLACEHOLDER + "the control that this cell builds."
+
+
+def main() -> None:
+    sources = {path.name[:2]: path for path in sorted(SOURCES.glob("*.md"))}
+    parser = argparse.ArgumentParser(description="Rebuild notebooks from notebooks/source.")
+    parser.add_argument("lessons", nargs="*", help=f"any of {', '.join(sources)} (default: all)")
+    lessons = parser.parse_args().lessons or list(sources)
+    if unknown := set(lessons) - set(sources):
+        parser.error(f"there is no lesson {min(unknown)}")
+    for lesson in lessons:
+        print(f"Built {build(sources[lesson]).name}")
+
+
+if __name__ == "__main__":
+    main()
