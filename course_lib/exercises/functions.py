@@ -1,5 +1,6 @@
 """Exercises whose answer is a function, judged by how it behaves on probe inputs."""
 
+import re
 import traceback
 import warnings
 from collections.abc import Callable, Sequence
@@ -16,13 +17,18 @@ from course_lib.exercises.verdict import code_block, sketch
 
 Probe: TypeAlias = dict[str, Any]  # arguments by name, in order
 
+SHAPE_ADVICE = (
+    " Two shapes do not fit together. Check for a missing `.T`, and that you use only the "
+    "function's own arguments, and no array from an earlier cell."
+)
+
 
 def input_changed(*answers: Callable[..., Any]) -> Mistake:
     """The one mistake that any function can make."""
     return Mistake(
         "input-changed",
         "The result is right, but your function changed an argument that it was given. "
-        "`X -= …` writes into the caller's own array, while `X = X - …` makes a new one.",
+        "`-=` and `/=` write into the caller's own array, while `a = a - b` makes a new one.",
         *answers,
     )
 
@@ -66,7 +72,9 @@ class FunctionExercise(Exercise):
             return Finding("wrong", "Pass the function itself: its name, with no brackets after.")
         runs = [run(answer, probe) for probe in self.probes]
         if all(attempt.error is None and is_blank(attempt.value) for attempt in runs):
-            return Finding("blank", "Write the body of the function, and end it with `return`.")
+            return Finding(
+                "blank", "Your function returns nothing. Give it a body that ends in `return`."
+            )
         for probe, attempt in zip(self.probes, runs, strict=True):
             expected = self.solution(*deepcopy(probe).values())
             if attempt.error or not self.same(attempt.value, expected):
@@ -100,7 +108,8 @@ def _report(answer: Callable[..., Any], probe: Probe, attempt: Run, expected: An
     )
     if attempt.error:
         trouble = code_block(_describe(attempt.error, answer, probe))
-        return f"Your function stopped with an error:\n\n{trouble}\n\nIt was given:\n\n{given}"
+        advice = SHAPE_ADVICE if re.search("matmul|broadcast", str(attempt.error)) else ""
+        return f"Your function raised an error.{advice}\n\n{trouble}\n\nIt was given:\n\n{given}"
     return (
         f"Given\n\n{given}\n\nyour function returned\n\n{code_block(sketch(attempt.value))}\n\n"
         f"but it should return\n\n{code_block(sketch(expected))}"

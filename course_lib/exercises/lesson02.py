@@ -22,6 +22,10 @@ NOT_CENTERED = (
     "You multiplied the raw values. Subtract each column's mean first: the rectangles are "
     "drawn from the mean, not from the origin."
 )
+GRAND_MEAN = (
+    "On an array, `.mean()` is one number, for the whole table. Each column needs its own: "
+    "pass `axis=0`."
+)
 CORRELATION = (
     "That is the correlation, which also divides by both standard deviations. The covariance "
     "keeps the columns' units."
@@ -93,8 +97,7 @@ def my_covariance(X):
             Mistake("not-centered", NOT_CENTERED, _products, lambda X: X.T @ X / len(X)),
             Mistake(
                 "grand-mean",
-                "`X.mean()` is one number, the mean of the whole table. Each column needs its "
-                "own mean: `X.mean(axis=0)`.",
+                GRAND_MEAN,
                 lambda X: _products(X - X.mean()),
             ),
             Mistake(
@@ -103,6 +106,11 @@ def my_covariance(X):
                 lambda X: _products(X - X.mean(axis=1, keepdims=True)),
             ),
             Mistake("not-divided", NOT_DIVIDED, lambda X: center(X).T @ center(X)),
+            Mistake(
+                "brackets-missing",
+                "`/ n - 1` divides by n, and then subtracts 1. Write `/ (n - 1)`.",
+                lambda X: center(X).T @ center(X) / len(X) - 1,
+            ),
             Mistake(
                 "fixed-n",
                 "You divided by 9, which suits the lesson's ten points alone. Take n from the "
@@ -156,8 +164,8 @@ answer = ([-2, -1, 0, 1, 2], [4, 1, 0, 1, 4])
             Mistake(
                 "covariance-not-zero",
                 "Their covariance is not zero: the positive and negative rectangles do not "
-                "cancel. A curve such as y = x² only rises where x is positive. It needs its "
-                "falling half too.",
+                "cancel. `np.cov(x, y)` shows what is left. Every rise needs a matching fall, so "
+                "y = x², for one, needs negative values of x as well as positive.",
                 ([1, 2, 3, 4], [1, 4, 9, 16]),
             ),
             Mistake(

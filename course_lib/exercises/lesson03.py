@@ -23,6 +23,17 @@ STANDARD_DEVIATION = "That is the standard deviation of the shadows. The varianc
 _a, _b, _c, _lam = sympy.symbols("a b c lambda")
 _w = sympy.Matrix(sympy.symbols("w1 w2"))
 _Cw = sympy.Matrix([[_a, _b], [_b, _c]]) * _w
+_GRADIENT = 2 * _Cw - 2 * _lam * _w
+
+
+def _which_derivative(answer: Any) -> str | None:
+    if not isinstance(answer, list | tuple | sympy.MatrixBase) or len(answer) != 2:
+        return None
+    wrong = [f"`w{i + 1}`" for i in range(2) if not same_expressions(answer[i], _GRADIENT[i])]
+    return (
+        f"Look again at the derivative by {' and the one by '.join(wrong)}. Multiply out L's "
+        "bracket and go term by term: a term without that letter becomes 0."
+    )
 
 
 def _normalizes_in_place(X: Array, w: Array) -> float:
@@ -96,7 +107,7 @@ def my_variance_along(X, w):
         "the shadows (`ddof=1`), or compute `w @ C @ w` with this X's own C.",
         takeaway="This is the function that PCA maximises.",
         make_probes=lambda: [
-            {"X": small_table(), "w": np.array([2.0, 1, -2])},
+            {"X": small_table(), "w": np.array([2.0, 3, -6])},
             {"X": lopsided_table(8, 4, seed=2), "w": np.array([0.1, -0.3, 0.2, 0.05])},
         ],
         mistakes=(
@@ -131,13 +142,25 @@ def my_variance_along(X, w):
                 lambda X, w: (X @ w).var(ddof=1) / np.linalg.norm(w),
                 lambda X, w: (X @ w / (w @ w)).var(ddof=1),
             ),
+            Mistake(
+                "len-for-length",
+                "`len(w)` counts the entries of w. The arrow's length is `np.linalg.norm(w)`.",
+                lambda X, w: (X @ w / len(w)).var(ddof=1),
+                lambda X, w: (X @ w).var(ddof=1) / len(w),
+            ),
+            Mistake(
+                "brackets-missing",
+                "Python reads `… / w @ w` from left to right. Write `… / (w @ w)`.",
+                lambda X, w: (X @ w).var(ddof=1) / w @ w,
+            ),
             input_changed(_normalizes_in_place),
         ),
     ),
     ValueExercise(
         name="lagrangian-gradient",
-        solution=2 * _Cw - 2 * _lam * _w,
+        solution=_GRADIENT,
         same=same_expressions,
+        comment=_which_derivative,
         form="two expressions in `a`, `b`, `c`, `w1`, `w2` and `lam`: the derivatives of L",
         worked="""
 # Differentiate term by term, treating every other letter as a constant.
@@ -174,6 +197,11 @@ answer = [
                 "wrong-sign",
                 "Our L subtracts λ times the constraint, so the terms with λ are negative.",
                 2 * _Cw + 2 * _lam * _w,
+            ),
+            Mistake(
+                "swapped",
+                "Both are right, but in the other order. The derivative by w₁ comes first.",
+                _GRADIENT[::-1, :],
             ),
             Mistake(
                 "no-cross-term",

@@ -5,6 +5,7 @@ import numpy as np
 from course_lib.exercises.compare import same_columns, same_sizes
 from course_lib.exercises.exercise import Mistake
 from course_lib.exercises.functions import FunctionExercise, Probe, input_changed
+from course_lib.exercises.lesson02 import GRAND_MEAN
 from course_lib.exercises.probes import lopsided_table, small_table, unit
 from course_lib.exercises.values import ChoiceExercise, ValueExercise
 from course_lib.methods.covariance import covariance
@@ -72,6 +73,7 @@ def my_top_axes(C, k):
                 "the order, and then take the first k.",
                 lambda C, k: _ascending(C)[:, :k],
                 lambda C, k: _ascending(C)[:, -k:],
+                lambda C, k: _ascending(C)[:, :k][:, ::-1],
             ),
             Mistake(
                 "rows-for-columns",
@@ -91,6 +93,12 @@ def my_top_axes(C, k):
                 "eigenvalue, largest first.",
                 lambda C, k: np.linalg.eig(C).eigenvectors[:, :k],
                 lambda C, k: np.linalg.eig(C).eigenvectors[:, ::-1][:, :k],
+            ),
+            Mistake(
+                "one-column",
+                "`[:, k]` picks one column. `[:, :k]` keeps the first k.",
+                lambda C, k: _descending(C)[:, k],
+                lambda C, k: _descending(C)[:, k - 1],
             ),
             Mistake(
                 "all-kept",
@@ -154,6 +162,10 @@ def my_deflate(X, w):
                 "`scores * w` multiplies entry by entry. You need every score times the whole "
                 "of w, an n×p table: `np.outer(scores, w)`.",
                 lambda X, w: X - (X @ w) * w,
+            ),
+            Mistake(
+                "outer-swapped",
+                "`np.outer`'s first argument gives the rows, so the scores go first, and then w.",
                 lambda X, w: X - np.outer(w, X @ w),
             ),
             Mistake(
@@ -214,6 +226,16 @@ def my_project(X_train, X_new, k):
                 lambda X_train, X_new, k: (
                     (X_new - X_train.mean(axis=0)) @ _ascending(covariance(X_train))[:, :k]
                 ),
+            ),
+            Mistake(
+                "grand-mean",
+                GRAND_MEAN,
+                lambda X_train, X_new, k: (X_new - X_train.mean()) @ pca(X_train, k).axes,
+            ),
+            Mistake(
+                "all-kept",
+                "You returned the scores on every axis. Keep the first k.",
+                lambda X_train, X_new, k: pca(X_train).transform(X_new),
             ),
             Mistake(
                 "training-scores",

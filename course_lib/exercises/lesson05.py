@@ -43,7 +43,7 @@ def _cumulative(variances: Array) -> Array:
 def _denoising_probes() -> list[Probe]:
     rng = np.random.default_rng(10)
     probes: list[Probe] = []
-    for p, rank in [(8, 2), (12, 4), (10, 1)]:
+    for p, rank in [(8, 2), (12, 4), (10, 1), (3, 3)]:
         directions, _ = np.linalg.qr(rng.normal(size=(p, rank)))
         clean = 3 * rng.normal(size=(80, rank)) @ directions.T + rng.uniform(5, 20, p)
         probes.append({"noisy": clean + rng.normal(size=clean.shape), "clean": clean})
@@ -196,6 +196,16 @@ def my_denoising_k(noisy, clean):
                 "counted-from-zero",
                 "You returned a position in the list of errors. Position 0 holds k = 1.",
                 lambda noisy, clean: _best_k(noisy, clean) - 1,
+            ),
+            Mistake(
+                "last-k-skipped",
+                "You never try k = p, and sometimes it is the best. `range(1, p)` stops at p − 1.",
+                lambda noisy, clean: min(_best_k(noisy, clean), noisy.shape[1] - 1),
+            ),
+            Mistake(
+                "clean-rebuilt",
+                "You ran PCA on `clean`. Rebuild `noisy`, and measure the error against `clean`.",
+                lambda noisy, clean: _best_k(clean, clean),
             ),
             Mistake(
                 "largest-error",

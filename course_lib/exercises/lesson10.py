@@ -9,6 +9,7 @@ from course_lib import datasets
 from course_lib.exercises.compare import same_numbers, same_sizes
 from course_lib.exercises.exercise import Mistake
 from course_lib.exercises.functions import FunctionExercise, Probe, input_changed
+from course_lib.exercises.lesson02 import GRAND_MEAN
 from course_lib.exercises.probes import lopsided_table, small_table
 from course_lib.exercises.values import ChoiceExercise, ValueExercise
 from course_lib.methods.inputs import Array
@@ -38,7 +39,9 @@ def _cleans_in_place(raw: pd.DataFrame) -> pd.DataFrame:
 
 def _same_cells(got: Any, expected: Any) -> bool:
     """Equal cell by cell, where text equals only text and a blank equals a blank."""
-    if not isinstance(got, pd.DataFrame | np.ndarray | list) or np.ndim(got) != 2:
+    if not isinstance(got, pd.DataFrame | np.ndarray | list):
+        return False
+    if np.asarray(got, dtype=object).ndim != 2:
         return False
     theirs, ours = (pd.DataFrame(table).astype(object).fillna(np.inf) for table in (got, expected))
     return np.array_equal(theirs, ours)
@@ -159,7 +162,8 @@ answer = "b"
 def my_place(X, sample):
     mean, scale = X.mean(axis=0), X.std(axis=0, ddof=1)
     W = cl.pca(X, 2, standardize=True).axes
-    return (sample - mean) / scale @ W
+    z = (sample - mean) / scale
+    return z @ W
 """,
         hint="Turn the sample into z-scores with the means and standard deviations of X's "
         "columns. Then multiply by the two axes.",
@@ -194,6 +198,17 @@ def my_place(X, sample):
                 "divided-by-n",
                 "Nearly: NumPy's `std` divides by n. The map was made with `ddof=1`.",
                 lambda X, sample: (sample - X.mean(axis=0)) / X.std(axis=0) @ _axes(X),
+            ),
+            Mistake(
+                "grand-mean",
+                GRAND_MEAN,
+                lambda X, sample: (sample - X.mean()) / X.std(ddof=1) @ _axes(X),
+                lambda X, sample: (sample - X.mean()) / X.std() @ _axes(X),
+            ),
+            Mistake(
+                "all-kept",
+                "You returned a score on every axis. The map has two: fit it with `k=2`.",
+                lambda X, sample: pca(X, standardize=True).transform(sample),
             ),
             Mistake(
                 "refitted",

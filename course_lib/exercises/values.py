@@ -23,13 +23,16 @@ class ValueExercise(Exercise):
     form: str = "one number"
     """What an answer should look like."""
 
+    comment: Callable[[Any], str | None] = lambda _: None
+    """What to say of a wrong answer that makes no known mistake, if more can be said."""
+
     def judge(self, answer: Any) -> Finding:
         if self.same(answer, self.solution):
             return Finding("right", self.takeaway)
         for mistake in self.mistakes:
             if any(self.same(answer, wrong) for wrong in mistake.answers):
                 return Finding.of(mistake)
-        return Finding("wrong", self._unexplained(answer))
+        return Finding("wrong", self.comment(answer) or self._unexplained(answer))
 
     def _unexplained(self, answer: Any) -> str:
         if roughly(answer, self.solution):

@@ -1,0 +1,152 @@
+"""Time from a key press or a drag to the painted frame: `python -m benchmarks.paint`.
+
+The clock starts at the input event's own time stamp. It stops after the first frame that follows
+the redraw, which for `interact` is the decoding of its new picture.
+"""
+
+import os
+import platform
+import sys
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+from statistics import median, quantiles
+
+from playwright.sync_api import Locator
+
+from tests.browser.lab import Tab, running_lab
+
+INPUTS = 40
+TARGET_MS = 40
+TARGET_RATIO = 10
+
+SETUP = """
+import matplotlib.pyplot as plt
+import numpy as np
+from ipywidgets import interact
+from sklearn.datasets import load_digits
+import course_lib as cl
+X = cl.datasets.ten_points().to_numpy()
+biopsies = cl.datasets.breast_cancer()
+"""
+# The lessons' widgets, on data of the lessons' sizes.
+WIDGETS = {
+    "RotateAxis": "cl.RotateAxis(X)",
+    "SplitGradient": "cl.SplitGradient(cl.covariance(X))",
+    "TurnAxes": "cl.TurnAxes(X)",
+    "TurnCloud": "cl.TurnCloud(np.random.default_rng(0).normal(size=(150, 3)), flatten=0.5)",
+    "DragCovariance": "cl.DragCovariance(X)",
+    "ChangeUnit": "cl.ChangeUnit(X)",
+    "RescaleColumn": "cl.RescaleColumn(cl.datasets.us_arrests(), 'Assault')",
+    "RebuildImage": "cl.RebuildImage(load_digits().data, k=5)",
+    "PlaceSample": "cl.PlaceSample(biopsies.iloc[:, 1:10], biopsies['diagnosis'])",
+}
+# The rotating axis as it is usually built: the same three panels, in default matplotlib.
+BASELINE = """
+Xc, angles = cl.center(X), np.arange(361)
+curve = [cl.variance_along(X, [np.cos(a), np.sin(a)]) for a in np.radians(angles)]
+
+@interact(angle=(0, 360))
+def draw(angle=20):
+    w = np.array([np.cos(np.radians(angle)), np.sin(np.radians(angle))])
+    t = Xc @ w
+    feet = np.outer(t, w)
+    _, ax = plt.subplot_mosaic("AB;AB;AC", figsize=(8.5, 4), layout="constrained")
+    ax["A"].scatter(*Xc.T, label="point")
+    ax["A"].scatter(*feet.T, marker="D", label="shadow")
+    ax["A"].plot([Xc[:, 0], feet[:, 0]], [Xc[:, 1], feet[:, 1]], color="grey")
+    ax["A"].axline((0, 0), w)
+    ax["A"].set(xlim=(-2, 2), ylim=(-2, 2), aspect=1, xlabel="x", ylabel="y", title="The axis")
+    ax["A"].legend()
+    ax["B"].plot(angles, curve, angle, curve[angle], "D")
+    ax["B"].set(xlabel="angle", ylabel="variance", title="Variance at each angle")
+    ax["C"].scatter(t, 0 * t)
+    ax["C"].set(xlim=(-2, 2), yticks=[], xlabel="score t", title="The shadows")
+    plt.show()
+"""
+STOPWATCH = """(root, [event, picture]) => {
+    window.painted = new Promise((resolve) => {
+        let start;
+        addEventListener(event, (e) => (start = e.timeStamp), { capture: true, once: true });
+        const before = root.querySelector("img")?.src;
+        const observer = new MutationObserver(async () => {
+            const image = root.querySelector("img");
+            if (!start || (picture && (!image || image.src === before))) return;
+            observer.disconnect();
+            if (picture) await image.decode();
+            // A message posted during a frame is handled once that frame has been painted.
+            requestAnimationFrame(() => {
+                const { port1, port2 } = new MessageChannel();
+                port1.onmessage = () => resolve(performance.now() - start);
+                port2.postMessage(null);
+            });
+        });
+        observer.observe(root, { subtree: true, childList: true, attributes: true });
+    });
+}"""
+
+
+def time_inputs(tab: Tab, root: Locator, event: str, act: Callable[[int], None]) -> list[float]:
+    """Milliseconds for each input, after a few to warm up."""
+    is_picture = root.locator("img").count() > 0
+    times = []
+    for step in range(INPUTS + 4):
+        root.evaluate(STOPWATCH, [event, is_picture])
+        act(step)
+        times.append(tab.page.evaluate("() => window.painted"))
+        tab.page.wait_for_timeout(30 + step % 17)  # so that inputs do not fall in step with frames
+    return times[4:]
+
+
+def time_keys(tab: Tab, root: Locator) -> list[float]:
+    root.locator("input[type=range], .fd-handle, .noUi-handle").first.focus()
+    keys = ["ArrowRight", "ArrowLeft"]
+    return time_inputs(tab, root, "keydown", lambda step: tab.page.keyboard.press(keys[step % 2]))
+
+
+def time_drags(tab: Tab, root: Locator) -> list[float]:
+    handles = root.locator(".fd-handle")
+    box = (handles if handles.count() else root.locator(".fd-draggable")).first.bounding_box()
+    assert box is not None
+    x, y = box["x"] + 0.8 * box["width"], box["y"] + 0.4 * box["height"]
+    tab.page.mouse.move(x, y)
+    tab.page.mouse.down()
+    times = time_inputs(
+        tab, root, "pointermove", lambda step: tab.page.mouse.move(x, y + (-20, 20)[step % 2])
+    )
+    tab.page.mouse.up()
+    return times
+
+
+def centred(root: Locator) -> Locator:
+    root.evaluate("node => node.scrollIntoView({block: 'center'})")
+    return root
+
+
+def main() -> int:
+    with tempfile.TemporaryDirectory() as scratch, running_lab(Path(scratch)) as lab:
+        print(f"{platform.machine()}, {os.cpu_count()} cores, Chromium {lab.browser.version}\n")
+        tab = lab.open(lab.write("paint.ipynb", [SETUP, BASELINE, *WIDGETS.values()]))
+        tab.run_all()
+        tab.page.locator(".fd-widget").nth(len(WIDGETS) - 1).wait_for()
+        results = {}
+        for index, name in enumerate(WIDGETS):
+            root = centred(tab.page.locator(".fd-widget").nth(index))
+            results[name, "key"] = time_keys(tab, root)
+            if root.locator(".fd-draggable").count():
+                results[name, "drag"] = time_drags(tab, root)
+        baseline = time_keys(tab, centred(tab.page.locator(".widget-interact")))
+        tab.close()
+
+    print("| widget | input | median ms | 90th percentile | times sooner |\n|---|---|--:|--:|--:|")
+    for (name, kind), times in {("`interact`", "key"): baseline, **results}.items():
+        slow, ratio = quantiles(times, n=10)[-1], median(baseline) / median(times)
+        print(f"| {name} | {kind} | {median(times):.0f} | {slow:.0f} | {ratio:.0f} |")
+    limit = min(TARGET_MS, median(baseline) / TARGET_RATIO)
+    missed = [key for key, times in results.items() if median(times) > limit]
+    print(f"\nSlower than {limit:.0f} ms: {missed or 'none'}")
+    return 1 if missed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,7 @@
+"""Settings for the tests and for nbval alike."""
+
+import matplotlib.font_manager  # noqa: F401 (a kernel that had to build the font cache would say so)
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
+settings.load_profile("seeded")

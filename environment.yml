@@ -1,0 +1,23 @@
+# Follows the dependencies in pyproject.toml, and a test keeps the two in step.
+name: fewer-dimensions
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - anywidget>=0.9.18
+  - ipython>=8.20
+  - ipywidgets>=8.1.5
+  - jupyterlab>=4.4
+  - matplotlib-base>=3.9
+  - nbformat>=5.10
+  - numpy>=2.0
+  - pandas>=2.2.2
+  - pillow>=10
+  - scikit-learn>=1.6
+  - scipy>=1.14
+  - sympy>=1.14
+  - traitlets>=5.14
+  - pip
+  - pip:
+      - --editable .

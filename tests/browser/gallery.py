@@ -1,0 +1,132 @@
+"""One of each widget, with what its numbers should be. This runs in the notebook's kernel.
+
+The data are lopsided and their columns' names are hostile, so that no slip hides.
+"""
+
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from sklearn.datasets import load_digits
+
+import course_lib as cl
+
+NAMES = ["<b>x</b>", "$a$", '="1"+1', "키"]
+_rng = np.random.default_rng(1)
+TABLE = pd.DataFrame(_rng.normal(size=(12, 4)) @ _rng.normal(size=(4, 4)) * 3 + 40, columns=NAMES)
+PAIR, TRIPLE = TABLE.iloc[:, :2], TABLE.iloc[:, :3]
+DIGITS = load_digits().data[:300]
+
+
+def direction(degrees):
+    return np.array([np.cos(np.radians(degrees)), np.sin(np.radians(degrees))])
+
+
+def entries(C):
+    return {f"C[{i},{j}]": C[i, j] for i, j in np.ndindex(2, 2)}
+
+
+def rotate_axis(widget):
+    w = direction(widget.angle)
+    return {
+        "direction w": w,
+        "variance kept": cl.variance_along(PAIR, w),
+        "variance lost": cl.variance_along(PAIR, direction(widget.angle + 90)),
+        "kept + lost": PAIR.var().sum(),
+    }
+
+
+def split_gradient(widget):
+    Cw = cl.covariance(PAIR) @ direction(widget.angle)
+    along, across = direction(widget.angle), direction(widget.angle + 90)
+    return {"part along w": along @ Cw, "sideways part": across @ Cw}
+
+
+def turn_axes(widget):
+    W = np.column_stack([direction(widget.angle), direction(widget.angle + 90)])
+    return entries(cl.covariance(PAIR @ W)) | {"sum of the diagonal": PAIR.var().sum()}
+
+
+def turn_cloud(widget):
+    plane = cl.pca(TRIPLE, 2)
+    moved = TRIPLE + widget.flatten * (plane.reconstruct(plane.scores) - TRIPLE)
+    level, up = direction(widget.tilt)
+    hidden = cl.variance_along(moved, [*(level * direction(widget.turn - 90)), up])
+    left, total = moved.var().sum(), TRIPLE.var().sum()
+    return {
+        "variance seen from here": 100 * (left - hidden) / total,
+        "variance left in the cloud": 100 * left / total,
+    }
+
+
+def change_unit(widget):
+    C = cl.covariance(PAIR * [widget.factor, 1])
+    return {
+        f"variance of {NAMES[0]}": C[0, 0],
+        "covariance": C[0, 1],
+        f"variance of {NAMES[1]}": C[1, 1],
+        "correlation": cl.correlation(PAIR)[0, 1],
+    }
+
+
+def rescale_column(widget):
+    fit = cl.pca(TABLE * [1, widget.factor, 1, 1], standardize=widget.standardize)
+    return {f"weight of {NAMES[1]}": fit.axes[1, 0], "share of PC1": 100 * fit.shares[0]}
+
+
+def rebuild_image(widget):
+    noisy = DIGITS + widget.noise * np.random.default_rng(0).normal(size=DIGITS.shape)
+    fit = cl.pca(noisy, min(widget.k, cl.pca(noisy).axes.shape[1]))
+    error = ((fit.reconstruct(fit.scores) - DIGITS) ** 2).mean()
+    return {"variance kept": 100 * fit.shares.sum(), "error against clean": error}
+
+
+def place_sample(widget):
+    first, second = cl.pca(TABLE, 2, standardize=True).transform(widget.values)
+    return {"PC1": first, "PC2": second}
+
+
+# For each widget: how to make it, its numbers, and traits that Python will set.
+GALLERY = {
+    "RotateAxis": (lambda: cl.RotateAxis(PAIR, show_lost=True), rotate_axis, {"angle": -400.5}),
+    "SplitGradient": (lambda: cl.SplitGradient(cl.covariance(PAIR)), split_gradient, {"angle": 33}),
+    "TurnAxes": (lambda: cl.TurnAxes(PAIR), turn_axes, {"angle": 200}),
+    "TurnCloud": (lambda: cl.TurnCloud(TRIPLE), turn_cloud, {"tilt": -40, "flatten": 0.5}),
+    "DragCovariance": (
+        lambda: cl.DragCovariance(PAIR),
+        lambda widget: entries(cl.covariance(widget.points)),
+        {"points": [[0, 0], [100, 20], [30, 90]]},
+    ),
+    "ChangeUnit": (lambda: cl.ChangeUnit(PAIR), change_unit, {"factor": 2}),
+    "RescaleColumn": (lambda: cl.RescaleColumn(TABLE, NAMES[1]), rescale_column, {"factor": 0.1}),
+    "RebuildImage": (lambda: cl.RebuildImage(DIGITS), rebuild_image, {"k": 15, "noise": 4}),
+    "PlaceSample": (
+        lambda: cl.PlaceSample(TABLE, NAMES[:3] * 4),
+        place_sample,
+        {"values": [41, 39, 38, 44]},
+    ),
+}
+DRAGGED = ["RotateAxis", "SplitGradient", "TurnAxes", "TurnCloud", "DragCovariance"]
+
+made = {}
+
+
+def make(name):
+    made[name] = GALLERY[name][0]()
+    return made[name]
+
+
+def expected(name):
+    numbers = GALLERY[name][1](made[name])
+    return {label: np.atleast_1d(value).tolist() for label, value in numbers.items()}
+
+
+def set_traits(name):
+    for trait, value in GALLERY[name][2].items():
+        setattr(made[name], trait, value)
+
+
+def cells(names):
+    """A notebook's code cells: the set-up, and then one for each widget."""
+    setup = f"import sys; sys.path.insert(0, {str(Path(__file__).parent)!r}); import gallery"
+    return [setup, *(f"gallery.make({name!r})" for name in names)]

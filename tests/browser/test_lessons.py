@@ -1,0 +1,53 @@
+"""A learner's copy of each lesson, in the JupyterLab that `course start` opens."""
+
+import re
+
+import nbformat
+import pytest
+from playwright.sync_api import expect
+
+from course_lib.locations import NOTEBOOKS
+from course_lib.widgets.base import PLACEHOLDER
+
+pytestmark = pytest.mark.browser
+LESSONS = sorted(path.name for path in NOTEBOOKS.glob("*.ipynb"))
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_run_all(lab, name):
+    stored = (NOTEBOOKS / name).read_text(encoding="utf-8")
+    tab = lab.open(name)
+    tab.run_all()
+    page = tab.page.locator(".jp-Notebook")
+    expect(page.locator(".fd-widget, .widget-interact")).to_have_count(stored.count(PLACEHOLDER))
+    expect(page.get_by_text("Not tried yet.")).to_have_count(stored.count('"status": "blank"'))
+    assert page.locator("img[alt]").count() >= stored.count("<img alt=") > 0
+    assert page.locator("[data-mime-type='application/vnd.jupyter.stderr']").count() == 0
+
+    rendered = page.locator(".jp-RenderedMarkdown, .jp-RenderedLatex")
+    expect(rendered.filter(has_text=re.compile(r"\$|\\[a-z]{2}|\*\*\w+\*\*"))).to_have_count(0)
+    assert page.locator("mjx-merror").count() == 0
+    assert tab.problems == []
+    tab.close()
+
+
+def test_the_printed_address_opens_the_first_lesson(lab):
+    tab = lab.open(None)
+    assert tab.page.evaluate("() => jupyterapp.shell.currentWidget.context.path") == LESSONS[0]
+    assert lab.token
+    tab.close()
+
+
+def test_a_verdict_unfolds_and_is_saved_with_its_mistake(lab):
+    cells = ["import course_lib as cl", "cl.check('covariance-by-hand', 2.33)"]
+    tab = lab.open(lab.write("answered.ipynb", cells))
+    tab.run_all()
+    expect(tab.page.get_by_text("You divided by n.")).to_be_visible()
+    hint = tab.page.get_by_text("Subtract each list's mean")
+    expect(hint).to_be_hidden()
+    tab.page.get_by_text("Hint", exact=True).click()
+    expect(hint).to_be_visible()
+    tab.command("docmanager:save")
+    (output,) = nbformat.read(lab.folder / "answered.ipynb", 4).cells[1].outputs
+    assert output.metadata.fewer_dimensions.mistakes == ["divided-by-n"]
+    tab.close()

@@ -1,0 +1,192 @@
+"""Every widget, moved in every way, with its numbers compared to Python's."""
+
+import re
+import time
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from course_lib import widgets
+from tests.browser import gallery
+
+pytestmark = pytest.mark.browser
+NAMES = list(gallery.GALLERY)
+each_widget = pytest.mark.parametrize("name", NAMES)
+
+
+@pytest.fixture(scope="module")
+def notebook(lab):
+    tab = lab.open(lab.write("gallery.ipynb", gallery.cells(NAMES)))
+    tab.run_all()
+    expect(tab.page.locator(".fd-widget")).to_have_count(len(NAMES), timeout=60_000)
+    yield tab
+    tab.close()
+
+
+@pytest.fixture
+def tab(notebook):
+    notebook.problems.clear()
+    yield notebook
+    assert notebook.problems == []
+
+
+def find(tab, name):
+    widget = tab.page.locator(".fd-widget").nth(NAMES.index(name))
+    widget.evaluate("node => node.scrollIntoView({block: 'center'})")
+    return widget
+
+
+def readouts(widget):
+    script = "nodes => nodes.map(node => [node.dataset.readout, node.textContent])"
+    return dict(widget.locator("[data-readout]").evaluate_all(script))
+
+
+def agrees(text, values):
+    """Whether the numbers in a text are these values, rounded to the digits shown."""
+    shown = re.findall(r"(-?\d+\.?(\d*)(?:e([-+]\d+))?)", text.replace("−", "-").replace("%", ""))
+    return len(shown) == len(values) and all(
+        abs(float(number) - value) <= 0.501 * 10.0 ** (int(power or 0) - len(decimals))
+        for (number, decimals, power), value in zip(shown, values, strict=True)
+    )
+
+
+def assert_shows_pythons_numbers(tab, name):
+    deadline = time.monotonic() + 10  # the kernel hears of a move after it is drawn
+    while True:
+        shown, expected = readouts(find(tab, name)), tab.python("", f"gallery.expected({name!r})")
+        assert shown.keys() == expected.keys()
+        if all(agrees(shown[label], expected[label]) for label in shown):
+            return shown
+        assert time.monotonic() < deadline, f"shown {shown}, but Python has {expected}"
+
+
+def drag_path(widget):
+    """A short drag that starts on a handle, if the widget has one."""
+    plot = widget.locator(".fd-draggable").first.bounding_box()
+    handles = widget.locator(".fd-handle")
+    box = handles.first.bounding_box() if handles.count() else plot
+    x, y = box["x"] + 0.7 * box["width"], box["y"] + 0.4 * box["height"]
+    return [(x - 9 * step, y - 7 * step) for step in range(6)]
+
+
+def test_the_gallery_holds_every_widget(tab):
+    assert sorted(NAMES) == sorted(widgets.__all__)
+    assert [n for n in NAMES if find(tab, n).locator(".fd-draggable").count()] == gallery.DRAGGED
+
+
+@pytest.mark.parametrize("name", ["RotateAxis", "RescaleColumn", "DragCovariance"])
+def test_checkboxes_and_buttons(tab, name):
+    widget = find(tab, name)
+    if name in gallery.DRAGGED:
+        tab.drag(drag_path(widget))
+    before = widget.inner_html()
+    widget.locator("input[type=checkbox], button").click()
+    assert widget.inner_html() != before
+    assert_shows_pythons_numbers(tab, name)
+
+
+@each_widget
+def test_python_moves_it(tab, name):
+    before = assert_shows_pythons_numbers(tab, name)
+    tab.python(f"gallery.set_traits({name!r})")
+    assert assert_shows_pythons_numbers(tab, name) != before
+
+
+@pytest.mark.parametrize("name", gallery.DRAGGED)
+@pytest.mark.parametrize("hand", ["mouse", "touch"])
+def test_dragging(tab, name, hand):
+    widget = find(tab, name)
+    before, path = readouts(widget), drag_path(widget)
+    if hand == "mouse":
+        tab.drag(path)
+    else:
+        session = tab.page.context.new_cdp_session(tab.page)
+        for step, (x, y) in enumerate([*path, *[(x + 60, y + 15) for x, y in path]]):
+            event = {
+                "type": "touchMove" if step else "touchStart",
+                "touchPoints": [{"x": x, "y": y}],
+            }
+            session.send("Input.dispatchTouchEvent", event)
+        session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    after = assert_shows_pythons_numbers(tab, name)
+    assert after != before
+    tab.page.mouse.move(*path[0])
+    assert readouts(widget) == after, "It followed a pointer that had let go."
+
+
+@each_widget
+def test_every_control_from_end_to_end(tab, name):
+    widget = find(tab, name)
+    sweep = """input => {
+        const broken = [];
+        input.value = input.min;
+        for (let last = null; last !== input.valueAsNumber; input.stepUp()) {
+            last = input.valueAsNumber;
+            input.dispatchEvent(new Event("input"));
+            const drawn = input.closest(".fd-widget").innerHTML;
+            if (/NaN|undefined|Infinity/.test(drawn)) broken.push(last);
+        }
+        return broken;
+    }"""
+    for slider in widget.locator("input[type=range]").all():
+        assert slider.evaluate(sweep) == []
+        spoken = set()
+        for key in ["End", "Home", "ArrowRight"]:
+            slider.press(key)
+            spoken.add(slider.get_attribute("aria-valuetext"))
+            assert_shows_pythons_numbers(tab, name)
+        assert len(spoken) >= 2
+
+
+def test_the_axis_follows_the_pointer_and_stops_on_the_best_direction(tab):
+    tab.python("gallery.made['RotateAxis'].angle = 0")
+    assert_shows_pythons_numbers(tab, "RotateAxis")
+    widget = find(tab, "RotateAxis")
+    box = widget.locator(".fd-border").first.bounding_box()
+    centre = np.array([box["x"] + box["width"] / 2, box["y"] + box["height"] / 2])
+    best = tab.python("", "gallery.cl.pca(gallery.PAIR).axes[:, 0].tolist()")
+    tab.drag([centre + 90 * np.array(best) * [1, -1]])
+    assert_shows_pythons_numbers(tab, "RotateAxis")
+    angle = tab.python("", "gallery.made['RotateAxis'].angle")
+    assert abs(gallery.direction(angle) @ best) == pytest.approx(1, abs=1e-12)
+    expect(widget.get_by_role("status")).to_have_text("No direction casts a wider shadow.")
+
+
+def test_arrow_keys_move_a_point_and_not_the_notebook(tab):
+    widget = find(tab, "DragCovariance")
+    before = readouts(widget)
+    widget.locator(".fd-handle").first.press("ArrowDown")
+    assert assert_shows_pythons_numbers(tab, "DragCovariance") != before
+    expect(widget.locator(".fd-handle").first).to_be_focused()
+
+
+def test_column_names_stay_text(tab):
+    widget = find(tab, "PlaceSample")
+    for name in gallery.NAMES:
+        expect(widget.get_by_role("slider", name=name, exact=True)).to_have_count(1)
+    assert tab.page.locator(".fd-widget :is(b:not([data-readout]), mjx-container)").count() == 0
+
+
+def test_text_is_light_in_the_dark_theme(tab):
+    def brightness():
+        fill = "node => getComputedStyle(node).fill"
+        color = find(tab, "RotateAxis").locator(".fd-title").first.evaluate(fill)
+        return int(re.search(r"\d+", color)[0])
+
+    assert brightness() < 80
+    tab.command("apputils:change-theme", theme="JupyterLab Dark")
+    tab.page.wait_for_selector("body[data-jp-theme-light=false]", state="attached")
+    assert brightness() > 200
+    tab.command("apputils:change-theme", theme="JupyterLab Light")
+    tab.page.wait_for_selector("body[data-jp-theme-light=true]", state="attached")
+
+
+def test_nothing_overflows_a_narrow_screen(tab):
+    tab.page.set_viewport_size({"width": 400, "height": 800})
+    fits = """() => [...document.querySelectorAll(".fd-widget")].every(node =>
+        node.getBoundingClientRect().right <= 400 && node.scrollWidth <= node.clientWidth)"""
+    tab.page.wait_for_function(fits, timeout=5000)
+    widths = [find(tab, name).bounding_box()["width"] for name in NAMES]
+    tab.page.set_viewport_size({"width": 1200, "height": 900})
+    assert min(widths) > 250
