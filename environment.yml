@@ -9,13 +9,13 @@ dependencies:
   - ipython>=8.20
   - ipywidgets>=8.1.5
   - jupyterlab>=4.4
-  - matplotlib-base>=3.9
+  - matplotlib-base>=3.10
   - nbformat>=5.10
   - numpy>=2.0
   - pandas>=2.2.2
   - pillow>=10
   - scikit-learn>=1.6
-  - scipy>=1.14
+  - scipy>=1.17
   - sympy>=1.14
   - traitlets>=5.14
   - pip

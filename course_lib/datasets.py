@@ -9,6 +9,9 @@ from course_lib.methods.inputs import InputError
 
 _FILES = {
     "breast_cancer": "breast-cancer-wisconsin.data",
+    "city_positions": "city-positions.csv",
+    "kinship": "kinship.csv",
+    "road_distances": "road-distances.csv",
     "ten_points": "ten-points.csv",
     "us_arrests": "us-arrests.csv",
 }
@@ -40,6 +43,21 @@ def breast_cancer() -> pd.DataFrame:
     table = pd.read_csv(path("breast_cancer"), names=names, na_values="?").dropna().astype("int64")
     table["diagnosis"] = table["diagnosis"].map({2: "benign", 4: "malignant"})
     return table.reset_index(drop=True)
+
+
+def city_positions() -> pd.DataFrame:
+    """The `latitude` and `longitude`, in degrees, of the cities in `road_distances`."""
+    return pd.read_csv(path("city_positions"), index_col="city")
+
+
+def kinship() -> pd.DataFrame:
+    """For each pair of 15 kinship words, how many of 85 people sorted them into different piles."""
+    return pd.read_csv(path("kinship"), index_col="word")
+
+
+def road_distances() -> pd.DataFrame:
+    """Kilometres by road between 21 European cities."""
+    return pd.read_csv(path("road_distances"), index_col="city")
 
 
 def ten_points() -> pd.DataFrame:

@@ -1,5 +1,8 @@
 """The eigen-step, and the conventions that make its answer the same every time."""
 
+from contextlib import suppress
+from typing import Any
+
 import numpy as np
 
 from course_lib.methods.inputs import Array
@@ -10,16 +13,49 @@ NEAR_TIE = 1e-9
 
 def largest_eigenpairs(symmetric: Array, k: int) -> tuple[Array, Array]:
     """The k largest eigenvalues, descending, and their eigenvectors as columns, signs fixed."""
-    values, vectors = np.linalg.eigh(symmetric)
+    few_of_many = len(symmetric) >= max(400, 20 * k)
+    values, vectors = _top_only(symmetric, k) if few_of_many else np.linalg.eigh(symmetric)
     return values[::-1][:k], fix_signs(vectors[:, ::-1][:, :k])
 
 
+def _top_only(symmetric: Array, k: int) -> tuple[Array, Array]:
+    """At least the top k pairs, ascending, by Lanczos: a cleverer power iteration."""
+    from scipy.linalg import eigh, norm
+    from scipy.sparse.linalg import ArpackError, LinearOperator, eigsh
+
+    n, size = len(symmetric), float(norm(symmetric.ravel("K"), check_finite=False)) or 1.0
+    rng = np.random.default_rng(0)
+
+    def lanczos(count: int, found: Array, tolerance: float) -> tuple[Array, Array]:
+        def multiply(w: Any) -> Any:
+            # Adding w raises every eigenvalue by 1, since one near 0 would never seem to settle.
+            image = symmetric @ w / size + w
+            return image - found @ (found.T @ image)
+
+        operator = LinearOperator((n, n), multiply, dtype=np.float64)
+        values, vectors = eigsh(operator, count, which="LA", tol=tolerance, maxiter=50, rng=rng)
+        order = np.argsort(values)
+        return (values[order] - 1) * size, vectors[:, order]
+
+    with suppress(ArpackError):
+        values, vectors = lanczos(k, np.empty((n, 0)), 0)
+        # Lanczos can miss one of two equal eigenvalues, so deflate and look for a larger one.
+        (next_value,), _ = lanczos(1, vectors, 1e-6)
+        if next_value <= values[0] + size * 1e-12:
+            return values, vectors
+    return eigh(symmetric, check_finite=False)
+
+
 def fix_signs(vectors: Array) -> Array:
-    """Flip each column so that its largest entry is positive. Near-ties go to the first."""
+    """Flip each column so that its largest entry is positive."""
+    return vectors * leading_signs(vectors) + 0.0  # adding zero turns −0.0 into 0.0
+
+
+def leading_signs(vectors: Array) -> Array:
+    """The sign of each column's largest entry. Near-ties go to the first."""
     sizes = np.abs(vectors)
     leaders = (sizes >= sizes.max(axis=0) * (1 - NEAR_TIE)).argmax(axis=0)
-    signs = np.sign(vectors[leaders, np.arange(vectors.shape[1])])
-    return np.asarray(vectors * signs + 0.0)  # adding zero turns −0.0 into 0.0
+    return np.where(vectors[leaders, np.arange(vectors.shape[1])] < 0, -1.0, 1.0)
 
 
 def precision(size: int) -> float:
@@ -27,10 +63,10 @@ def precision(size: int) -> float:
     return 4 * size * float(np.finfo(np.float64).eps)
 
 
-def tie_cautions(spectrum: Array, k: int) -> tuple[str, ...]:
-    """A caution if one of the first k eigenvalues equals the next, leaving its axis undecided."""
-    values = spectrum[: k + 1]
-    ties = np.flatnonzero((values[1:] >= values[:-1] * (1 - NEAR_TIE)) & (values[1:] > 0))
+def tie_cautions(spectrum: Array, k: int, first: int = 0) -> tuple[str, ...]:
+    """A caution if an eigenvalue from `first` up to k equals the next: its axis is not unique."""
+    values = spectrum[first : k + 1]
+    ties = first + np.flatnonzero((values[1:] >= values[:-1] * (1 - NEAR_TIE)) & (values[1:] > 0))
     if not ties.size:
         return ()
     return (

@@ -51,7 +51,7 @@ def as_array(data: Data, name: str) -> Array:
         values = np.vectorize(_number_or_nan, otypes=[np.float64])(cells)
     if not np.isfinite(values).all():
         position = tuple(int(index) for index in np.argwhere(~np.isfinite(values))[0])
-        raise InputError(f"{name}, {_locate(data, position)}, {_fault(cells[position])}")
+        raise InputError(f"{name}, {locate(data, position)}, {_fault(cells[position])}")
     return values
 
 
@@ -102,6 +102,15 @@ def as_count(value: object, name: str) -> int:
     return int(value)
 
 
+def as_number(value: object, name: str, low: float = -np.inf, high: float = np.inf) -> float:
+    """A finite number from `low` to `high`."""
+    number = _number_or_nan(value)
+    if not (np.isfinite(number) and low <= number <= high):
+        bounds = f" from {low:g}" * (low > -np.inf) + f" to {high:g}" * (high < np.inf)
+        raise InputError(f"{name} must be a number{bounds}, not {value!r}.")
+    return number
+
+
 def as_share(value: object) -> float:
     """A fraction above 0 and at most 1."""
     share = np.nan if isinstance(value, bool) else _number_or_nan(value)
@@ -116,8 +125,8 @@ def require_squarable(centered: Array, name: str = "X") -> None:
     size = max(centered.max(), -centered.min())
     if size != 0 and not 1e-140 < size < 1e140:
         raise InputError(
-            f"{name} strays up to {size:.0e} from its mean, and the square of that is beyond "
-            "floating point. Change the unit, or standardize."
+            f"{name} spreads over about {size:.0e}, and the square of that is beyond floating "
+            "point. Change the unit."
         )
 
 
@@ -131,7 +140,8 @@ def _number_or_nan(cell: Any) -> float:
     return np.nan
 
 
-def _locate(data: Data, position: tuple[int, ...]) -> str:
+def locate(data: Data, position: tuple[int, ...]) -> str:
+    """How a message refers to a cell: by its labels if it has them."""
     row = list(data.index)[position[0]] if hasattr(data, "loc") else position[0]
     if len(position) == 1:
         return f"entry {row!r}"

@@ -18,7 +18,7 @@ from course_lib.methods.inputs import (
     column_names,
     require_squarable,
 )
-from course_lib.methods.results import Result
+from course_lib.methods.results import Result, share_table
 from course_lib.methods.scaling import split_mean, standard_deviations
 
 
@@ -65,13 +65,8 @@ class PCAResult(Result):
 
     def _summary(self) -> tuple[str, list[list[str]]]:
         (n, k), p = self.scores.shape, len(self.mean)
-        columns = zip(self.variances, self.shares, self.shares.cumsum(), strict=True)
-        rows = [
-            [f"PC{number}", f"{variance:.4g}", f"{share:.1%}", f"{total:.1%}"]
-            for number, (variance, share, total) in enumerate(columns, start=1)
-        ]
         title = f"PCA of a {n} × {p} table, keeping k = {k}"
-        return title, [["component", "variance", "share", "cumulative"], *rows]
+        return title, share_table("variance", self.variances, self.shares)
 
 
 def pca(

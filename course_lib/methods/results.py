@@ -4,6 +4,8 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from html import escape
 
+from course_lib.methods.inputs import Array
+
 MOST_ROWS = 10
 
 
@@ -41,3 +43,12 @@ class Result(ABC):
             f"<thead><tr>{tagged('th', header)}</tr></thead><tbody>{body}</tbody></table>"
             f"{tagged('p', notes)}</div>"
         )
+
+
+def share_table(name: str, values: Array, shares: Array) -> list[list[str]]:
+    """A header, and a row for each component: its value, its share and the running total."""
+    columns = enumerate(zip(values, shares, shares.cumsum(), strict=True), start=1)
+    return [["component", name, "share", "cumulative"]] + [
+        [f"PC{number}", f"{value:.4g}", f"{share:.1%}", f"{total:.1%}"]
+        for number, (value, share, total) in columns
+    ]

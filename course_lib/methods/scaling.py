@@ -52,6 +52,13 @@ def split_mean(values: Array) -> tuple[Array, Array]:
     return centered, values[0] + rest
 
 
+def double_center(matrix: Array) -> Array:
+    """Centre the columns, then the rows. On dot products, this centres the points behind them."""
+    centered, _ = split_mean(matrix)
+    centered -= centered.mean(axis=1, keepdims=True)
+    return centered
+
+
 def standard_deviations(centered: Array, original: Data) -> Array:
     """One for each column. `original` supplies the name of a constant column, which is refused."""
     ranges = _ranges(centered, original)

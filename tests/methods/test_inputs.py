@@ -15,6 +15,8 @@ SQUARING = {
     "covariance": cl.covariance,
     "variance_along": lambda X: np.array(cl.variance_along(X, [1, 2])),
     "pca": lambda X: cl.pca(X).scores,
+    "distances": cl.distances,
+    "kernel_pca": lambda X: cl.kernel_pca(X, 1, cl.GaussianKernel(0.1)).scores,
 }
 METHODS = SQUARING | {
     "center": cl.center,
@@ -23,6 +25,7 @@ METHODS = SQUARING | {
     "correlation": cl.correlation,
     "scaled pca": lambda X: cl.pca(X, standardize=True, method="svd").scores,
     "transform": lambda X: cl.pca(TABLE).transform(X),
+    "kernel transform": lambda X: cl.kernel_pca(TABLE, 2, cl.PolynomialKernel(2)).transform(X),
     "reconstruct": lambda X: cl.pca(TABLE).reconstruct(X),
 }
 

@@ -72,3 +72,28 @@ def test_the_promises_of_pca(X, method):
 def test_rounding_makes_no_component(rank, n, p, method, rng):
     X = rng.normal(size=(n, rank)) @ rng.normal(size=(rank, p))
     assert cl.pca(X, method=method).axes.shape == (p, rank)
+
+
+@given(tables())
+def test_three_methods_are_one_idea(X):
+    scores = np.abs(cl.pca(X, 2).scores)
+    assert_close(np.abs(cl.kernel_pca(X, 2, cl.LinearKernel()).scores), scores)
+    assert_close(np.abs(cl.classical_mds(cl.distances(X)).coordinates), scores)
+
+
+@given(tables(), generators)
+def test_a_gaussian_kernel_sees_only_distances(X, rng):
+    moved = 7 * X @ ortho_group.rvs(X.shape[1], random_state=rng) + 1000
+    rows = rng.permutation(len(X))
+    fit = cl.kernel_pca(X, 2, cl.GaussianKernel(0.005))
+    other = cl.kernel_pca(moved[rows], 2, cl.GaussianKernel(0.005 / 49))
+    assert_close(other.scores, fit.scores[rows], 1e-7)
+    assert_close(fit.transform(X), fit.scores)
+
+
+@given(tables(), generators, st.integers(-60, 60))
+def test_a_map_follows_the_unit_and_the_order(X, rng, power):
+    D, rows = np.sqrt(cl.distances(X)), rng.permutation(len(X))
+    fit, other = cl.classical_mds(D), cl.classical_mds(D[rows][:, rows] * 10.0**power)
+    assert_close(other.coordinates, fit.coordinates[rows] * 10.0**power, 1e-7)
+    assert cl.stress_mds(D, max_steps=5).stress <= fit.stress

@@ -1,0 +1,153 @@
+"""Multidimensional scaling: a map whose distances are close to those in a table."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from course_lib.methods.eigen import largest_eigenpairs, leading_signs, precision, tie_cautions
+from course_lib.methods.inputs import Array, Data, InputError, as_array, as_count
+from course_lib.methods.pairwise import as_pair_distances
+from course_lib.methods.results import Result
+from course_lib.methods.scaling import double_center
+
+SETTLED = 1e-9  # a step that removes less than this fraction of the stress is the last
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class ClassicalMDSResult(Result):
+    """A map from the top eigenvectors of B, the dot products that the distances imply."""
+
+    coordinates: Array
+    """n×k. An axis whose eigenvalue is not positive is all zeros."""
+    eigenvalues: Array
+    """The k largest of B."""
+    stress: float
+    """√(Σ(d − d̂)² / Σd²), with d the given distances and d̂ the map's."""
+    _pairs: Array
+
+    @cached_property
+    def spectrum(self) -> Array:
+        """All n eigenvalues, descending. A negative one means that no flat space fits exactly."""
+        values: Array = np.linalg.eigvalsh(_dot_products(self._pairs))[::-1].astype(np.float64)
+        return _without_rounding(values, len(values))
+
+    def _summary(self) -> tuple[str, list[list[str]]]:
+        title = f"Classical MDS of {len(self.coordinates)} points, with stress {self.stress:.3f}"
+        rows = [[str(axis + 1), f"{value:.4g}"] for axis, value in enumerate(self.eigenvalues)]
+        return title, [["axis", "eigenvalue"], *rows]
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class StressMDSResult(Result):
+    """A map that no small movement improves."""
+
+    coordinates: Array
+    stress: float
+    """√(Σ(d − d̂)² / Σd²), with d the given distances and d̂ the map's."""
+    history: Array
+    """steps×n×k: the coordinates after each step."""
+
+    def _summary(self) -> tuple[str, list[list[str]]]:
+        steps, n, k = self.history.shape
+        row = [str(n), str(k), str(steps), f"{self.stress:.3f}"]
+        return "Stress MDS (SMACOF)", [["points", "axes", "steps", "stress"], row]
+
+
+def classical_mds(D: Data, k: int = 2) -> ClassicalMDSResult:
+    """Double-centre −D²/2, and scale its top k eigenvectors into coordinates.
+
+    >>> classical_mds([[0, 1, 4], [1, 0, 3], [4, 3, 0]], 1).coordinates.T.round(3)
+    array([[-1.667, -0.667,  2.333]])
+    """
+    return _classical(as_pair_distances(D), as_count(k, "k"))
+
+
+def stress_mds(
+    D: Data, k: int = 2, *, start: Data = None, max_steps: int = 1000
+) -> StressMDSResult:
+    """Lower the stress step by step (SMACOF), from `start` or from the classical map.
+
+    >>> round(stress_mds([[0, 1, 3], [1, 0, 1], [3, 1, 0]]).stress, 3)
+    0.174
+    """
+    from scipy.spatial.distance import pdist, squareform
+
+    pairs, k, max_steps = as_pair_distances(D), as_count(k, "k"), as_count(max_steps, "max_steps")
+    n = len(D)
+    T = _classical(pairs, k).coordinates if start is None else _as_start(start, n, k)
+    cautions = []
+    if (spanned := np.linalg.matrix_rank(T - T[0])) < k:
+        cautions.append(
+            f"The start spans only {spanned} of {k} axes, and so does every later step."
+        )
+
+    history = []
+    drawn, stress = pdist(T), np.inf
+    for _ in range(max_steps):
+        # Each point moves to the average of the places where the others would like it.
+        ratios = squareform(np.divide(pairs, drawn, out=drawn, where=drawn > 0))
+        T = (ratios.sum(axis=1, keepdims=True) * T - ratios @ T) / n
+        del ratios  # or two n×n arrays would overlap in the next step
+        history.append(T)
+        drawn = pdist(T)
+        previous, stress = stress, stress_between(pairs, drawn)
+        if stress > previous * (1 - SETTLED) or stress < SETTLED**2:
+            break
+    else:
+        cautions.append(f"The stress was still falling after {max_steps} steps. Raise max_steps.")
+
+    # A given start fixes which way round the map is. Otherwise the convention does.
+    steps = np.array(history) * (leading_signs(T) if start is None else 1)
+    return StressMDSResult(
+        coordinates=steps[-1].copy(), stress=stress, history=steps, cautions=tuple(cautions)
+    )
+
+
+def stress_between(given: Array, drawn: Array) -> float:
+    """The length of the errors over the length of the given distances."""
+    return float(np.linalg.norm(given - drawn) / np.linalg.norm(given))
+
+
+def _classical(pairs: Array, k: int) -> ClassicalMDSResult:
+    from scipy.spatial.distance import num_obs_y, pdist
+
+    n = num_obs_y(pairs)
+    if k > max(n, 3):
+        raise InputError(f"k = {k} is too many: {n} points need at most {n - 1} axes.")
+    values, vectors = largest_eigenpairs(_dot_products(pairs), k + 1)  # one more, to notice a tie
+    values = np.pad(_without_rounding(values, n), (0, k + 1 - len(values)))
+    used = int((values[:k] > 0).sum())
+    coordinates = np.zeros((n, k))
+    coordinates[:, :used] = vectors[:, :used] * np.sqrt(values[:used])
+    # A tie within the map only turns it. One at its edge changes what it shows.
+    cautions = tie_cautions(values, k, first=k - 1)
+    if used < k:
+        cautions += (f"Only {used} of the {k} eigenvalues are positive. The other axes are zeros.",)
+    return ClassicalMDSResult(
+        coordinates=coordinates,
+        eigenvalues=values[:k],
+        stress=stress_between(pairs, pdist(coordinates)),
+        cautions=cautions,
+        _pairs=pairs,
+    )
+
+
+def _dot_products(pairs: Array) -> Array:
+    from scipy.spatial.distance import squareform
+
+    return double_center(np.asarray(squareform(-0.5 * pairs**2), dtype=np.float64))
+
+
+def _without_rounding(eigenvalues: Array, n: int) -> Array:
+    return np.where(np.abs(eigenvalues) > precision(n) * eigenvalues[0], eigenvalues, 0.0)
+
+
+def _as_start(start: Data, n: int, k: int) -> Array:
+    T = as_array(start, "start")
+    if T.shape != (n, k):
+        raise InputError(f"start has shape {T.shape}. For {n} points and k = {k}, it needs {n, k}.")
+    shifted = T - T[0]
+    if not shifted.any():
+        raise InputError("start puts every point in the same place. Spread them out.")
+    return np.asarray(shifted / np.abs(shifted).max())  # a step ignores the position and the size
