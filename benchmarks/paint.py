@@ -24,22 +24,31 @@ SETUP = """
 import matplotlib.pyplot as plt
 import numpy as np
 from ipywidgets import interact
-from sklearn.datasets import load_digits
+from sklearn.datasets import load_digits, make_circles
 import course_lib as cl
 X = cl.datasets.ten_points().to_numpy()
 biopsies = cl.datasets.breast_cancer()
+rings = make_circles(200, factor=0.3, noise=0.05, random_state=0)
+roads, rng = cl.datasets.road_distances(), np.random.default_rng(0)
 """
 # The lessons' widgets, on data of the lessons' sizes.
 WIDGETS = {
     "RotateAxis": "cl.RotateAxis(X)",
     "SplitGradient": "cl.SplitGradient(cl.covariance(X))",
     "TurnAxes": "cl.TurnAxes(X)",
-    "TurnCloud": "cl.TurnCloud(np.random.default_rng(0).normal(size=(150, 3)), flatten=0.5)",
+    "TurnCloud": "cl.TurnCloud(rng.normal(size=(150, 3)), flatten=0.5)",
     "DragCovariance": "cl.DragCovariance(X)",
     "ChangeUnit": "cl.ChangeUnit(X)",
     "RescaleColumn": "cl.RescaleColumn(cl.datasets.us_arrests(), 'Assault')",
     "RebuildImage": "cl.RebuildImage(load_digits().data, k=5)",
     "PlaceSample": "cl.PlaceSample(biopsies.iloc[:, 1:10], biopsies['diagnosis'])",
+    "DragVector": "cl.DragVector([[2, 1], [1, 2]])",
+    "BunchDistances": "cl.BunchDistances(rng.uniform(size=(200, 1000)))",
+    "MovePeak": "cl.MovePeak({n: rng.uniform(size=(400, 60)) for n in range(1, 7)})",
+    "LiftPoints": "cl.LiftPoints(*rings, lift=0.5)",
+    "SlideGamma": "cl.SlideGamma(*rings)",
+    "DragMap": "cl.DragMap(roads.iloc[:6, :6])",
+    "StepSmacof": "cl.StepSmacof(roads, rng.normal(scale=800, size=(21, 2)))",
 }
 # The rotating axis as it is usually built: the same three panels, in default matplotlib.
 BASELINE = """

@@ -6,43 +6,68 @@ from typing import TYPE_CHECKING, Any
 from course_lib.exercises.checker import check
 from course_lib.methods.covariance import correlation, covariance, variance_along
 from course_lib.methods.inputs import InputError
+from course_lib.methods.kernel_pca import kernel_pca
+from course_lib.methods.kernels import GaussianKernel, LinearKernel, PolynomialKernel
+from course_lib.methods.mds import classical_mds, stress_mds
+from course_lib.methods.pairwise import distances
 from course_lib.methods.pca import pca
 from course_lib.methods.scaling import center, min_max, standardize
 
 if TYPE_CHECKING:
     from course_lib import datasets, figures
     from course_lib.widgets import (
+        BunchDistances,
         ChangeUnit,
         DragCovariance,
+        DragMap,
+        DragVector,
+        LiftPoints,
+        MovePeak,
         PlaceSample,
         RebuildImage,
         RescaleColumn,
         RotateAxis,
+        SlideGamma,
         SplitGradient,
+        StepSmacof,
         TurnAxes,
         TurnCloud,
     )
 
 __all__ = [
+    "BunchDistances",
     "ChangeUnit",
     "DragCovariance",
+    "DragMap",
+    "DragVector",
+    "GaussianKernel",
     "InputError",
+    "LiftPoints",
+    "LinearKernel",
+    "MovePeak",
     "PlaceSample",
+    "PolynomialKernel",
     "RebuildImage",
     "RescaleColumn",
     "RotateAxis",
+    "SlideGamma",
     "SplitGradient",
+    "StepSmacof",
     "TurnAxes",
     "TurnCloud",
     "center",
     "check",
+    "classical_mds",
     "correlation",
     "covariance",
     "datasets",
+    "distances",
     "figures",
+    "kernel_pca",
     "min_max",
     "pca",
     "standardize",
+    "stress_mds",
     "variance_along",
 ]
 

@@ -34,6 +34,20 @@ def test_groups_differ_in_shape_and_colour_on_equal_scales():
     assert ax.get_aspect() == 1
 
 
+def test_a_learners_own_log_axis_keeps_its_formulas():
+    plt.semilogy([1, 1e6])
+    figure = plt.gcf()
+    figures.show("A line.")
+    assert all(label.get_parse_math() for label in figure.axes[0].get_yticklabels())
+
+
+def test_names_of_crowded_points_do_not_overlap():
+    points = [[0, 0], [0.01, 0], [0, 0.01], [5, 5]]
+    ax = figures.name_points(points, ["aunt", "uncle", "$a{$", ""], ax=figures.scatter(points))
+    boxes = [text.get_window_extent() for text in ax.texts]
+    assert [box.count_overlaps(boxes) for box in boxes] == [1, 1, 1]
+
+
 def test_shadows_fall_at_right_angles():
     feet = figures.shadows(POINTS, [0.6, 0.8]).collections[-1].get_offsets()
     np.testing.assert_allclose(feet[1], [1.8, 2.4])

@@ -75,6 +75,14 @@ def roughly(got: Array, expected: Array) -> object:
     return np.abs(got - expected).max() <= 0.02 * np.abs(expected).max()
 
 
+def same_dot_products(got: object, expected: object) -> bool:
+    """The same rows, up to turning and mirroring them all together."""
+    ours, theirs = numbers_in(expected), numbers_in(got)
+    if ours is None or theirs is None or theirs.ndim != 2:
+        return False
+    return same_numbers(theirs @ theirs.T, ours @ ours.T)
+
+
 def same_choice(got: object, expected: str) -> bool:
     """The same letter, however it was typed: "b", "B" or "(b)"."""
     return isinstance(got, str) and got.strip(" ().").lower() == expected

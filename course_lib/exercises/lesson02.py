@@ -78,8 +78,8 @@ answer = (-1 * -3 + 0 * -1 + 1 * 4) / (3 - 1)
         solution=covariance,
         worked="""
 def my_covariance(X):
-    centered = X - X.mean(axis=0)
-    return centered.T @ centered / (len(X) - 1)
+    Xc = X - X.mean(axis=0)
+    return Xc.T @ Xc / (len(X) - 1)
 """,
         hint="Centre with `axis=0`, and take n from `len(X)`. The result is p×p, so the "
         "transposed table goes on the left.",

@@ -7,6 +7,8 @@ from io import BytesIO
 import matplotlib.pyplot as plt
 from IPython.display import display
 from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.text import Text
 from PIL import Image
 
 from course_lib.methods.inputs import InputError
@@ -33,7 +35,6 @@ plt.rcParams.update(
         "legend.edgecolor": "#dddddd",
         "legend.fontsize": 9,
         "legend.framealpha": 0.95,
-        "text.parse_math": False,  # a column called $a$ is shown as typed
     }
 )
 
@@ -59,11 +60,27 @@ def prepare(
     return ax
 
 
+def lay_out(ax: Axes) -> None:
+    """Settle a panel's size and ranges, so that text on it can be measured."""
+    figure = ax.get_figure(root=True)
+    assert figure is not None
+    _keep_text_as_typed(figure)
+    figure.draw_without_rendering()
+
+
+def _keep_text_as_typed(figure: Figure) -> None:
+    """A column called $a$ is no formula. Matplotlib's own tick labels still are."""
+    for text in figure.findobj(Text):
+        if "$" in text.get_text() and "\\mathdefault" not in text.get_text():
+            text.set_parse_math(False)
+
+
 def show(alt: str) -> None:
     """Show the current figure and close it. `alt` states its message, for screen readers."""
     if not plt.get_fignums():
         raise InputError("There is no figure to show. Draw one first, in the same cell.")
     figure, png = plt.gcf(), BytesIO()
+    _keep_text_as_typed(figure)
     figure.savefig(
         png, format="png", dpi=SCREEN_DPI * SHARPNESS, facecolor="white", bbox_inches="tight"
     )

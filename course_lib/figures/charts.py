@@ -11,7 +11,7 @@ from matplotlib.patches import Rectangle
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from course_lib.figures.canvas import BLUE, COLORS, DASHES, GREY, ORANGE, prepare
-from course_lib.methods.inputs import Data, InputError, as_array
+from course_lib.methods.inputs import Data, InputError, as_array, as_samples
 
 HATCHES = ("", "///", "...", "xx")
 SIGNED = LinearSegmentedColormap.from_list("signed", [BLUE, "white", ORANGE])
@@ -23,18 +23,28 @@ def curves(
     labels: tuple[str, str],
     *,
     marks: Mapping[str, float] | None = None,
+    bands: Mapping[str, Data] | None = None,
+    log: bool = False,
     title: str = "",
     ax: Axes | None = None,
 ) -> Axes:
-    """Named curves over the same x. `marks` names places along x, drawn as upright lines."""
+    """Named curves over the same x. `marks` names places along x, drawn as upright lines.
+
+    `bands` gives a named curve a low and a high edge to shade between. `log` spaces x by ratios.
+    """
     ax = prepare(ax, labels, title)
     for (name, y), color, dash in zip(lines.items(), cycle(COLORS), cycle(DASHES)):
         ax.plot(x, y, color=color, linestyle=dash, label=name)
+        if bands and name in bands:
+            ax.fill_between(x, *bands[name], color=color, alpha=0.15, linewidth=0)
     for name, place in (marks or {}).items():
         ax.axvline(place, color=GREY, lw=1, linestyle=":")
         above = ax.get_xaxis_transform()
         ax.text(place, 1.01, name, transform=above, ha="center", va="bottom", size=9)
-    if np.asarray(x).dtype.kind == "i":
+    if log:
+        ax.set_xscale("log")
+        ax.xaxis.set_major_formatter("{x:g}")
+    elif np.asarray(x).dtype.kind == "i":
         ax.xaxis.set_major_locator(MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10]))
     if len(lines) > 1:
         ax.legend()
@@ -97,6 +107,45 @@ def scree(
     ax.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
     ax.yaxis.set_major_formatter(PercentFormatter(1))
     ax.set_xlim(0.3, len(values) + 0.7)
+    return ax
+
+
+def spectrum(eigenvalues: Data, label: str = "eigenvalue", *, ax: Axes | None = None) -> Axes:
+    """Eigenvalues in order, as bars above and below zero."""
+    values = as_array(eigenvalues, "eigenvalues")
+    ax = prepare(ax, ("axis", label), "")
+    ax.bar(np.arange(1, len(values) + 1), values, color=np.where(values < 0, ORANGE, BLUE).tolist())
+    ax.axhline(0, color=GREY, lw=0.8)
+    ax.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
+    ax.set_xlim(0.3, len(values) + 0.7)
+    return ax
+
+
+def cells(points: Data, bins: int, *, ax: Axes | None = None) -> Axes:
+    """Points between 0 and 1, in one or two columns, on a grid whose empty cells are shaded."""
+    values = as_samples(points, "points")
+    if values.shape[1] > 2:
+        raise InputError(f"points has {values.shape[1]} columns. Pass one or two.")
+    flat = values.shape[1] == 1
+    x, y = values[:, 0], np.full(len(values), 0.5 / bins) if flat else values[:, 1]
+    across = np.linspace(0, 1, bins + 1)
+    up = across[:2] if flat else across
+    empty = np.histogram2d(x, y, [across, up])[0].T == 0
+    labels = ("feature 1", "" if flat else "feature 2")
+    ax = prepare(ax, labels, f"{empty.sum()} of {empty.size} cells empty")
+    ax.pcolormesh(across, up, empty, cmap="gray_r", vmin=0, vmax=5, edgecolors=GREY, lw=0.6)
+    ax.scatter(x, y, color=BLUE, s=24)
+    ax.set(aspect=1, yticks=[] if flat else up)
+    return ax
+
+
+def heatmap(
+    matrix: Data, labels: tuple[str, str], *, title: str = "", ax: Axes | None = None
+) -> Axes:
+    """A matrix as a picture, from white at 0 to black at its largest entry."""
+    ax = prepare(ax, labels, title, (4.4, 3.6))
+    ax.imshow(as_array(matrix, "matrix"), "gray_r", vmin=0, interpolation="nearest")
+    ax.grid(False)
     return ax
 
 

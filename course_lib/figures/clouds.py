@@ -1,6 +1,6 @@
 """Pictures of points in a plane, drawn with equal scales so that angles and lengths are true."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -8,10 +8,10 @@ from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from matplotlib.patches import Patch, Rectangle
 from matplotlib.patheffects import withStroke
+from matplotlib.text import Annotation
 
 from course_lib.figures.canvas import BLUE, COLORS, GREY, MARKERS, ORANGE, PURPLE, prepare
 from course_lib.methods.inputs import Array, Data, InputError, as_rows_like
-from course_lib.methods.pca import PCAResult
 
 
 def scatter(
@@ -25,8 +25,8 @@ def scatter(
     ax: Axes | None = None,
 ) -> Axes:
     """Two-column points, split by `groups` or called `name`. Each set gets its own marker."""
-    xy = _pairs(points)
-    ax = prepare(ax, labels, title, (6.4, 4.2))
+    xy = as_pairs(points)
+    ax = prepare(ax, labels, title, (5.4, 4.4))
     marks = np.full(len(xy), name) if groups is None else np.asarray(groups).astype(str)
     if marks.shape != (len(xy),):
         raise InputError(f"groups has shape {marks.shape}. Give one for each of {len(xy)} points.")
@@ -52,29 +52,29 @@ def scatter(
     return _with_legend(ax)
 
 
-def highlight(point: Data, name: str, *, ax: Axes) -> Axes:
-    """One point, picked out with a star."""
-    x, y = _pairs(point)[0]
+def highlight(points: Data, name: str, *, ax: Axes) -> Axes:
+    """One point or several, picked out with stars."""
+    x, y = as_pairs(points).T
     ax.scatter(x, y, s=260, marker="*", color="black", edgecolors="white", label=name, zorder=5)
     return _with_legend(ax)
 
 
 def links(starts: Data, ends: Data, *, ax: Axes, name: str = "") -> Axes:
     """A thin line from each start to its end."""
-    pairs = list(np.stack([_pairs(starts), _pairs(ends)], axis=1))
+    pairs = list(np.stack([as_pairs(starts), as_pairs(ends)], axis=1))
     ax.add_collection(LineCollection(pairs, colors=PURPLE, linewidths=1, label=name))
     return _with_legend(ax)
 
 
 def arrows(vectors: Mapping[str, Data], *, ax: Axes, origin: Data = (0, 0)) -> Axes:
     """Named arrows from one origin, each labelled at its tip."""
-    start = _pairs(origin)[0]
+    start = as_pairs(origin)[0]
     style = {"arrowstyle": "-|>", "color": ORANGE, "lw": 1.8, "shrinkA": 0, "shrinkB": 0}
     for name, vector in vectors.items():
-        step = _pairs(vector)[0]
+        step = as_pairs(vector)[0]
         ax.annotate("", tuple(start + step), tuple(start), arrowprops=style, zorder=4)
-        _label(name, start + step, step, ax, color=ORANGE, fontweight="bold")
-        ax.update_datalim([start + 1.2 * step])
+        write_beside(name, start + step, step, ax, color=ORANGE, fontweight="bold")
+        ax.update_datalim([start, start + 1.2 * step])
     ax.autoscale_view()
     return ax
 
@@ -87,16 +87,18 @@ def shadows(
     title: str = "",
     ax: Axes | None = None,
 ) -> Axes:
-    """Centred points, the axis along the unit vector `w`, and each point's shadow on it."""
-    xy, unit = _pairs(points), _pairs(w)[0]
+    """Points, the axis along the unit vector `w`, and each point's shadow on it."""
+    xy, unit = as_pairs(points), as_pairs(w)[0]
     feet = np.outer(xy @ unit, unit)
     ax = scatter(xy, labels, title=title, ax=ax)
     links(xy, feet, ax=ax)
     ax.scatter(feet[:, 0], feet[:, 1], color=ORANGE, marker="D", s=22, zorder=4)
     ax.axline((0, 0), tuple(unit), color=ORANGE, lw=1.2)
-    reach = 1.1 * np.linalg.norm(xy, axis=1).max()
+    # The frame does not depend on w, so that it holds still while the axis turns.
+    middles, radii = xy / 2, np.linalg.norm(xy, axis=1, keepdims=True) / 2
+    low, high = 1.1 * (middles - radii).min(), 1.1 * (middles + radii).max()
     ax.set_aspect("equal", adjustable="box")
-    ax.set(xlim=(-reach, reach), ylim=(-reach, reach))
+    ax.set(xlim=(low, high), ylim=(low, high))
     return ax
 
 
@@ -104,7 +106,7 @@ def rectangles(
     points: Data, labels: tuple[str, str] = ("x", "y"), *, title: str = "", ax: Axes | None = None
 ) -> Axes:
     """The rectangle between each point and the mean, hatched where its area is negative."""
-    xy = _pairs(points)
+    xy = as_pairs(points)
     mean = xy.mean(axis=0)
     ax = scatter(xy, labels, title=title, ax=ax)
     looks = {
@@ -124,43 +126,39 @@ def rectangles(
     return ax
 
 
-def biplot(fit: PCAResult, names: Sequence[str] = (), *, ax: Axes | None = None) -> Axes:
-    """Rows as points on PC1 and PC2, and columns as arrows. Rows with a non-empty name show it."""
-    if fit.axes.shape[1] < 2:
-        raise InputError("A biplot needs two components. Fit the PCA with k=2 or more.")
-    scores, weights = fit.scores[:, :2], fit.axes[:, :2]
-    labels = (f"PC1 ({fit.shares[0]:.1%})", f"PC2 ({fit.shares[1]:.1%})")
-    ax = scatter(scores, labels, ax=prepare(ax, labels, "", (6.6, 5)))
-    for name, point in zip(names, scores, strict=False):
-        _label(name, point, point, ax, size=9)
-    stretch = 1.15 * np.abs(scores).max() / np.abs(weights).max()
-    columns = fit.columns or range(len(weights))
-    ax.margins(0.1)
-    return arrows(dict(zip(map(str, columns), stretch * weights, strict=True)), ax=ax)
-
-
-def _label(text: str, point: Array, away: Array, ax: Axes, **look: Any) -> None:
+def write_beside(
+    text: str, point: Array, away: Array, ax: Axes, gap: float = 5, **look: Any
+) -> Annotation:
     """Text just beyond a point, on the side that `away` points to."""
     x, y = away / (np.linalg.norm(away) or 1)
-    ax.annotate(
+    return ax.annotate(
         text,
         (point[0], point[1]),
-        (5 * x, 5 * y),
+        (gap * x, gap * y),
         textcoords="offset points",
         ha=("right", "center", "left")[1 + round(x)],
         va=("top", "center", "bottom")[1 + round(y)],
         path_effects=[withStroke(linewidth=3, foreground="white")],
+        parse_math=False,
         zorder=5,
         **look,
     )
 
 
-def _pairs(points: Data) -> Array:
+def as_pairs(points: Data) -> Array:
+    """An n×2 table, from one point or many."""
     return np.atleast_2d(as_rows_like(points, 2, None, "points"))
 
 
 def _with_legend(ax: Axes) -> Axes:
-    if ax.get_legend_handles_labels()[0]:
-        # Outside the axes, where a marker in the legend cannot be taken for a point.
-        ax.legend(loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
+    """One legend for the figure, outside its panels, where no marker can be taken for a point."""
+    figure = ax.figure
+    entries = {
+        name: handle
+        for panel in figure.axes
+        for handle, name in zip(*panel.get_legend_handles_labels(), strict=True)
+    }
+    if entries:
+        figure.legends.clear()
+        figure.legend(entries.values(), entries, loc="outside upper center", ncols=4, frameon=False)
     return ax

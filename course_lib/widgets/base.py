@@ -1,18 +1,20 @@
 """What every widget shares on the Python side."""
 
 from functools import cache
-from math import inf, isfinite
-from numbers import Real
+from math import inf
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeAlias
 
+import numpy as np
 import traitlets
 from anywidget import AnyWidget
+from numpy.typing import NDArray
 
 from course_lib.methods.inputs import (
     Array,
     Data,
     InputError,
+    as_number,
     as_samples,
     column_names,
     require_squarable,
@@ -21,8 +23,11 @@ from course_lib.methods.scaling import center
 
 PLACEHOLDER = "Interactive (run this cell to use it): "
 MOST_POINTS = 2000  # beyond this a redraw falls behind the hand
+MOST_GROUPS = 4  # the kit has this many pairs of colour and shape
 
-_KIT = ("kit/numbers.js", "kit/plot.js", "kit/stage.js")
+Groups: TypeAlias = list[tuple[str, NDArray[np.bool_]]]
+
+_KIT = ("kit/numbers.js", "kit/plot.js", "kit/stage.js", "kit/gestures.js")
 
 
 @cache
@@ -67,14 +72,6 @@ class Number(traitlets.TraitType[float, float]):
         return as_number(value, str(self.name), self.low, self.high)
 
 
-def as_number(value: Any, name: str, low: float, high: float) -> float:
-    """A finite number from `low` to `high`."""
-    if not (isinstance(value, Real) and isfinite(value) and low <= float(value) <= high):
-        bounds = f" from {low:g} to {high:g}" if isfinite(low) else ""
-        raise InputError(f"{name} must be a number{bounds}, not {value!r}.")
-    return float(value)
-
-
 def as_cloud(points: Data, width: int | None, most: int = MOST_POINTS) -> Array:
     """Points that can be drawn: `width` columns (any, if None), some spread, not too many."""
     values = as_samples(points, "points")
@@ -92,6 +89,22 @@ def as_cloud(points: Data, width: int | None, most: int = MOST_POINTS) -> Array:
         raise InputError("All the points are the same, so there is no spread to show.")
     require_squarable(centered, "points")
     return values
+
+
+def as_groups(labels: Data, n: int) -> Groups:
+    """Each distinct label, in alphabetical order, with the rows that have it."""
+    marks = np.asarray(labels).astype(str)
+    if marks.shape != (n,):
+        raise InputError(f"labels has shape {marks.shape}. Give one for each of {n} rows.")
+    names = np.unique(marks).tolist()
+    if len(names) > MOST_GROUPS:
+        raise InputError(f"labels has {len(names)} groups. Pass at most {MOST_GROUPS}.")
+    return [(name, marks == name) for name in names]
+
+
+def names_in(D: Data) -> list[str]:
+    """The names of a table's rows, or their numbers."""
+    return [str(name) for name in (D.index if hasattr(D, "loc") else range(len(D)))]
 
 
 def labels_for(data: Data, width: int) -> list[str]:

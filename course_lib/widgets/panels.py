@@ -4,20 +4,47 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
+import numpy as np
+
 from course_lib.methods.inputs import Array
+from course_lib.widgets.base import Groups
 
 Span: TypeAlias = tuple[float, float]
+
+
+_GROUP_LOOKS = [
+    ("blue", "circle"),
+    ("orange", "triangle"),
+    ("green", "square"),
+    ("purple", "diamond"),
+]
 
 
 @dataclass(frozen=True)
 class Marks:
     """One layer of a chart. `points` is n×2; for bars, each is a position and a height."""
 
-    kind: Literal["dots", "line", "bars"]
+    kind: Literal["dots", "line", "area", "bars"]
     points: Array
     style: str = "blue"
     label: str = ""
-    shape: Literal["circle", "triangle", "square", "diamond"] = "circle"
+    shape: str = "circle"
+    names: Sequence[str] = ()
+    """Written beside the points."""
+    width: float = 0.76
+    """Of each bar."""
+
+    @classmethod
+    def here(cls, point: Array, label: str = "") -> "Marks":
+        """The one point that the controls have picked out."""
+        return cls("dots", np.array([point]), "orange", label, "diamond")
+
+    @classmethod
+    def for_groups(cls, points: Array, groups: Groups) -> list["Marks"]:
+        return [
+            cls("dots", points[rows], style, name, shape)
+            for (name, rows), (style, shape) in zip(groups, _GROUP_LOOKS, strict=False)
+        ]
 
 
 @dataclass(frozen=True)

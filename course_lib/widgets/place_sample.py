@@ -7,10 +7,9 @@ import traitlets
 
 from course_lib.methods.inputs import Data, InputError, as_rows_like
 from course_lib.methods.pca import pca
-from course_lib.widgets.base import CourseWidget, as_cloud, labels_for
+from course_lib.widgets.base import CourseWidget, as_cloud, as_groups, labels_for
 
 MOST_SLIDERS = 20
-MOST_GROUPS = 4
 
 
 class PlaceSample(CourseWidget):
@@ -29,17 +28,11 @@ class PlaceSample(CourseWidget):
         n, p = table.shape
         if p > MOST_SLIDERS:
             raise InputError(f"X has {p} columns. Pass at most {MOST_SLIDERS}, one a slider.")
-        marks = np.asarray(labels).astype(str)
-        if marks.shape != (n,):
-            raise InputError(f"labels has shape {marks.shape}. Give one for each of {n} rows.")
-        groups = np.unique(marks)
-        if len(groups) > MOST_GROUPS:
-            raise InputError(f"labels has {len(groups)} groups. Pass at most {MOST_GROUPS}.")
+        groups = as_groups(labels, n)
         self._fit = pca(X, 2, standardize=True)
         scene = {
             "groups": [
-                {"label": group, "points": self._fit.scores[marks == group].tolist()}
-                for group in groups.tolist()
+                {"label": name, "points": self._fit.scores[rows].tolist()} for name, rows in groups
             ],
             "columns": [
                 {"label": label, "min": low, "max": high, "whole": whole}

@@ -63,7 +63,7 @@ class RebuildImage(SlideAndWatch):
             ]
             line = [
                 Marks("line", curve),
-                Marks("dots", curve[k - 1 : k], "orange", shape="diamond"),
+                Marks.here(curve[k - 1]),
             ]
             across, size = (0, len(counts) + 1), (340, 200)
             charts = [

@@ -23,14 +23,16 @@ function drawChart(plot, { title, marks, x, y, labels, equal, categories }, arra
   const shorten = (name) => (name.length > room ? `${name.slice(0, room - 1)}…` : name);
   const xTicks = categories.length ? categories.map((name, i) => [i, shorten(name)]) : undefined;
   plot.frame({ title, x, y, xLabel: labels[0], yLabel: labels[1], equal, xTicks });
-  for (const { kind, points: place, style, shape } of marks) {
+  for (const { kind, points: place, style, shape, names, width } of marks) {
     const points = arrays[place];
     if (kind === "dots") plot.dots(points, style, { shape });
     else if (kind === "line") plot.line(points, style);
-    else for (const [at, height] of points) plot.rectangle([at - 0.38, 0], [at + 0.38, height], style);
+    else if (kind === "area") plot.area(points, style);
+    else for (const [at, height] of points) plot.rectangle([at - width / 2, 0], [at + width / 2, height], style);
+    names.forEach((name, i) => plot.label(points[i], name, "ink small", { gap: 11 }));
   }
   const named = marks.filter(({ label }) => label);
-  plot.legend(named.map(({ kind, label, style, shape }) => ({ label, style, shape: { dots: shape, bars: "area" }[kind] })));
+  plot.legend(named.map(({ kind, label, style, shape }) => ({ label, style, shape: { dots: shape, bars: "area", area: "area" }[kind] })));
 }
 
 /** @param {{model: Model, el: HTMLElement}} context */

@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 import traitlets
 
-from course_lib.widgets.base import CourseWidget, as_number
+from course_lib.methods.inputs import as_number
+from course_lib.widgets.base import CourseWidget
 from course_lib.widgets.panels import View
 
 
@@ -25,6 +26,12 @@ class Control:
         """The position that stands for a value. One beyond the ends is refused."""
         number = as_number(value, self.trait, self.positions[0], self.positions[-1])
         return min(self.positions, key=lambda position: abs(position - number))
+
+
+def round_numbers(low: int, high: int) -> list[float]:
+    """Positions for a logarithmic slider: 1, 2, 5, 10… from one power of ten to another."""
+    steps = [float(f"{lead}e{power}") for power in range(low, high) for lead in (1, 2, 5)]
+    return [*steps, float(f"1e{high}")]
 
 
 class SlideAndWatch(CourseWidget):
@@ -83,7 +90,8 @@ class _Parts:
         if key not in self._places:
             self._places[key] = len(self.arrays)
             # Five digits of the spread are finer than a pixel, and far shorter to send.
-            spread = np.ptp(value, axis=0).min() if value.size else 0
+            spreads = np.ptp(value, axis=0) if value.size else np.zeros(1)
+            spread = np.median(spreads) if len(spreads) > 2 else spreads.min()
             decimals = 4 - int(np.floor(np.log10(spread))) if spread else 12
             self.arrays.append(value.round(decimals).tolist())
         return self._places[key]

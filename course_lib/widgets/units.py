@@ -10,7 +10,7 @@ from course_lib.methods.pca import pca
 from course_lib.methods.scaling import center
 from course_lib.widgets.base import as_cloud, labels_for
 from course_lib.widgets.panels import Chart, Marks, View
-from course_lib.widgets.slide_and_watch import Control, Position, SlideAndWatch
+from course_lib.widgets.slide_and_watch import Control, Position, SlideAndWatch, round_numbers
 
 MOST_BARS = 12
 
@@ -88,9 +88,8 @@ class RescaleColumn(SlideAndWatch):
             }
             return View(panels, numbers)
 
-        factors = [float(f"{lead}e{power}") for power in range(-3, 3) for lead in (1, 2, 5)]
         controls = [
-            Control("factor", f"Multiply {names[index]} by", [*factors, 1000]),
+            Control("factor", f"Multiply {names[index]} by", round_numbers(-3, 3)),
             Control("standardize", "Then standardise", [False, True]),
         ]
         super().__init__(controls, view, factor=factor, standardize=standardize)

@@ -15,6 +15,11 @@ NAMES = ["<b>x</b>", "$a$", '="1"+1', "키"]
 _rng = np.random.default_rng(1)
 TABLE = pd.DataFrame(_rng.normal(size=(12, 4)) @ _rng.normal(size=(4, 4)) * 3 + 40, columns=NAMES)
 PAIR, TRIPLE = TABLE.iloc[:, :2], TABLE.iloc[:, :3]
+MATRIX = np.array([[3, 1], [-2, 0.5]])
+SIDES = ["<i>left</i>"] * 6 + ["right"] * 6
+D = pd.DataFrame(cl.distances(TABLE[:4]), index=NAMES, columns=NAMES)
+START = _rng.normal(size=(4, 2))
+TRIALS = {n: _rng.uniform(size=(9, 7)) for n in (4, 30, 200)}
 DIGITS = load_digits().data[:300]
 
 
@@ -86,6 +91,49 @@ def place_sample(widget):
     return {"PC1": first, "PC2": second}
 
 
+def drag_vector(widget):
+    return {"v": direction(widget.angle), "Av": MATRIX @ direction(widget.angle)}
+
+
+def bunch_distances(widget):
+    gaps = cl.distances(TABLE.iloc[:, : widget.p])[np.triu_indices(12, 1)]
+    return {"closest pair": gaps.min() / gaps.mean(), "farthest pair": gaps.max() / gaps.mean()}
+
+
+def move_peak(widget):
+    curve = 100 * TRIALS[widget.n].mean(axis=0)
+    return {
+        "best number of features": curve.argmax() + 1,
+        "accuracy there": curve.max(),
+        "with all the features": curve[-1],
+    }
+
+
+def lift_points(widget):
+    heights = (widget.lift * (PAIR**2).sum(axis=1)).groupby(SIDES)
+    return {f"heights of {side}": [some.min(), some.max()] for side, some in heights}
+
+
+def slide_gamma(widget):
+    kernel = cl.GaussianKernel(widget.gamma)
+    return {
+        "average similarity": (kernel(TABLE, TABLE).sum() - 12) / (12 * 11),
+        "share of PC1": 100 * cl.kernel_pca(TABLE, 1, kernel).shares[0],
+    }
+
+
+def stress(T):
+    return np.linalg.norm(D - cl.distances(T)) / np.linalg.norm(D)
+
+
+def drag_map(widget):
+    return {"your stress": stress(widget.coordinates), "the algorithm's": cl.stress_mds(D).stress}
+
+
+def step_smacof(widget):
+    return {"stress": stress([START, *cl.stress_mds(D, start=START).history][widget.step])}
+
+
 # For each widget: how to make it, its numbers, and traits that Python will set.
 GALLERY = {
     "RotateAxis": (lambda: cl.RotateAxis(PAIR, show_lost=True), rotate_axis, {"angle": -400.5}),
@@ -98,15 +146,27 @@ GALLERY = {
         {"points": [[0, 0], [100, 20], [30, 90]]},
     ),
     "ChangeUnit": (lambda: cl.ChangeUnit(PAIR), change_unit, {"factor": 2}),
-    "RescaleColumn": (lambda: cl.RescaleColumn(TABLE, NAMES[1]), rescale_column, {"factor": 0.1}),
+    "RescaleColumn": (
+        lambda: cl.RescaleColumn(TABLE, NAMES[1]),
+        rescale_column,
+        {"factor": 0.1, "standardize": False},
+    ),
     "RebuildImage": (lambda: cl.RebuildImage(DIGITS), rebuild_image, {"k": 15, "noise": 4}),
     "PlaceSample": (
         lambda: cl.PlaceSample(TABLE, NAMES[:3] * 4),
         place_sample,
         {"values": [41, 39, 38, 44]},
     ),
+    "DragVector": (lambda: cl.DragVector(MATRIX), drag_vector, {"angle": 77}),
+    "BunchDistances": (lambda: cl.BunchDistances(TABLE), bunch_distances, {"p": 4}),
+    "MovePeak": (lambda: cl.MovePeak(TRIALS), move_peak, {"n": 30}),
+    "LiftPoints": (lambda: cl.LiftPoints(PAIR, SIDES), lift_points, {"lift": 0.7}),
+    "SlideGamma": (lambda: cl.SlideGamma(TABLE, SIDES), slide_gamma, {"gamma": 0.02}),
+    "DragMap": (lambda: cl.DragMap(D), drag_map, {"coordinates": 9 * START}),
+    "StepSmacof": (lambda: cl.StepSmacof(D, START), step_smacof, {"step": 3}),
 }
 DRAGGED = ["RotateAxis", "SplitGradient", "TurnAxes", "TurnCloud", "DragCovariance"]
+DRAGGED += ["DragVector", "LiftPoints", "DragMap"]
 
 made = {}
 

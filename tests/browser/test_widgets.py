@@ -75,15 +75,18 @@ def test_the_gallery_holds_every_widget(tab):
     assert [n for n in NAMES if find(tab, n).locator(".fd-draggable").count()] == gallery.DRAGGED
 
 
-@pytest.mark.parametrize("name", ["RotateAxis", "RescaleColumn", "DragCovariance"])
+@pytest.mark.parametrize("name", ["RotateAxis", "RescaleColumn", "DragCovariance", "DragMap"])
 def test_checkboxes_and_buttons(tab, name):
     widget = find(tab, name)
     if name in gallery.DRAGGED:
         tab.drag(drag_path(widget))
-    before = widget.inner_html()
-    widget.locator("input[type=checkbox], button").click()
-    assert widget.inner_html() != before
-    assert_shows_pythons_numbers(tab, name)
+    controls = widget.locator("input[type=checkbox], button").all()
+    assert controls
+    for control in controls:
+        before = widget.inner_html()
+        control.click()
+        assert widget.inner_html() != before
+        assert_shows_pythons_numbers(tab, name)
 
 
 @each_widget
@@ -97,7 +100,7 @@ def test_python_moves_it(tab, name):
 @pytest.mark.parametrize("hand", ["mouse", "touch"])
 def test_dragging(tab, name, hand):
     widget = find(tab, name)
-    before, path = readouts(widget), drag_path(widget)
+    before, path = widget.inner_html(), drag_path(widget)
     if hand == "mouse":
         tab.drag(path)
     else:
@@ -109,10 +112,11 @@ def test_dragging(tab, name, hand):
             }
             session.send("Input.dispatchTouchEvent", event)
         session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-    after = assert_shows_pythons_numbers(tab, name)
+    assert_shows_pythons_numbers(tab, name)
+    after = widget.inner_html()
     assert after != before
     tab.page.mouse.move(*path[0])
-    assert readouts(widget) == after, "It followed a pointer that had let go."
+    assert widget.inner_html() == after, "It followed a pointer that had let go."
 
 
 @each_widget
@@ -151,6 +155,17 @@ def test_the_axis_follows_the_pointer_and_stops_on_the_best_direction(tab):
     angle = tab.python("", "gallery.made['RotateAxis'].angle")
     assert abs(gallery.direction(angle) @ best) == pytest.approx(1, abs=1e-12)
     expect(widget.get_by_role("status")).to_have_text("No direction casts a wider shadow.")
+
+
+def test_an_eigenvector_lights_up(lab):
+    cells = ["import course_lib as cl; cl.DragVector([[5, 2], [2, 2]], angle=26)"]
+    tab = lab.open(lab.write("eigenvector.ipynb", cells))
+    tab.run_all()
+    status = tab.page.locator(".fd-status")
+    expect(status).to_contain_text("A turns v")
+    tab.page.get_by_role("slider", name="Angle of v").press("ArrowRight")
+    expect(status).to_have_text("Parallel: Av is 6.00 times v.")
+    tab.close()
 
 
 def test_arrow_keys_move_a_point_and_not_the_notebook(tab):

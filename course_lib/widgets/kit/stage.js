@@ -74,6 +74,10 @@ class Stage {
     this.slider({ ...options, read, write: (value) => this.set(trait, value), text: () => text(read()) });
   }
 
+  fractionSlider(trait, label) {
+    this.traitSlider(trait, { label, min: 0, max: 1, step: 0.02 }, (value) => `${fixed(100 * value, 0)}%`);
+  }
+
   /**
    * The trait `angle`, turned by a slider or by dragging on a plot, in whole degrees.
    * `stops` are exact angles that replace the nearest whole degree, so that they can be hit.

@@ -1,0 +1,157 @@
+"""Exercises on the curse of dimensionality."""
+
+import numpy as np
+
+from course_lib.exercises.compare import same_numbers
+from course_lib.exercises.exercise import Mistake
+from course_lib.exercises.functions import FunctionExercise
+from course_lib.exercises.probes import lopsided_table, small_table
+from course_lib.exercises.values import ChoiceExercise, ValueExercise
+from course_lib.methods.inputs import Array
+
+
+def _ratio(gaps: Array) -> float:
+    return float(gaps.min() / gaps.max())
+
+
+def _gaps(X: Array, order: int = 2) -> Array:
+    return np.asarray(np.linalg.norm(X[1:] - X[0], order, axis=1))
+
+
+EXERCISES = (
+    ValueExercise(
+        name="count-cells",
+        solution=625,
+        same=same_numbers,
+        worked="""
+# Each new axis splits every cell into five.
+answer = 5**4
+""",
+        hint="One axis has 5 cells, two have 25 and three have 125.",
+        takeaway="Every new feature multiplies the need for samples. It does not add to it.",
+        mistakes=(
+            Mistake(
+                "added",
+                "You added five cells for each axis. A new axis splits every cell that is "
+                "already there, so it multiplies them by five.",
+                20,
+            ),
+            Mistake("swapped", "That is 4⁵: four bins on five axes. We have five on four.", 1024),
+        ),
+    ),
+    ValueExercise(
+        name="neighbourhood-edge",
+        solution=0.1**0.1,
+        worked="""
+# edge**10 = 0.1, so take the tenth root.
+answer = 0.1 ** (1 / 10)
+""",
+        hint="The box's volume is `edge**10`. To undo a tenth power, raise to the power `1 / 10`.",
+        takeaway="To hold a tenth of the data, the box must span 79% of every feature's range.",
+        mistakes=(
+            Mistake(
+                "share-as-edge",
+                "That is the answer on a line. In ten dimensions, a box with edges of 0.1 holds "
+                "0.1¹⁰ of the volume, one part in ten billion.",
+                0.1,
+            ),
+            Mistake(
+                "divided-by-dimension",
+                "You divided by 10. The volume is the edge multiplied by itself ten times, so "
+                "take the tenth root.",
+                0.01,
+            ),
+            Mistake("square-root", "That is the answer in two dimensions. We have ten.", 0.1**0.5),
+            Mistake("power-for-root", "You took the tenth power. Take the tenth root.", 1e-10),
+        ),
+    ),
+    FunctionExercise(
+        name="nearest-over-farthest",
+        solution=lambda X: _ratio(_gaps(X)),
+        worked="""
+def my_ratio(X):
+    gaps = np.linalg.norm(X[1:] - X[0], axis=1)
+    return gaps.min() / gaps.max()
+""",
+        hint="`X[1:] - X[0]` is the arrow from the first row to each of the others.",
+        takeaway="Near 0, the nearest stands out. Near 1, it is hardly nearer than the rest.",
+        make_probes=lambda: [{"X": small_table()}, {"X": lopsided_table(9, 5, seed=13)}],
+        mistakes=(
+            Mistake(
+                "itself-counted",
+                "You counted the first row as its own nearest neighbour, at distance 0. Leave it "
+                "out with `X[1:]`.",
+                lambda X: 0,
+            ),
+            Mistake(
+                "squared-distances",
+                "You compared squared distances. Take the square root.",
+                lambda X: _ratio(_gaps(X) ** 2),
+            ),
+            Mistake(
+                "upside-down",
+                "That is the farthest over the nearest. Turn it over.",
+                lambda X: 1 / _ratio(_gaps(X)),
+            ),
+            Mistake(
+                "wrong-axis",
+                "You need one length for each row, so pass `axis=1`.",
+                lambda X: _ratio(np.linalg.norm(X[1:] - X[0], axis=0)),
+                lambda X: 1,
+            ),
+            Mistake(
+                "added-differences",
+                "You added up the sizes of the differences. A straight-line distance squares "
+                "them, adds, and takes the root.",
+                lambda X: _ratio(_gaps(X, 1)),
+            ),
+        ),
+    ),
+    ChoiceExercise(
+        name="read-the-peak",
+        solution="b",
+        worked="""
+# They are past the peak for their 20 samples. More samples would move the peak to the right.
+answer = "b"
+""",
+        hint="Which side of the peak are they on, and what moved the peak in the widget?",
+        takeaway="The best number of features belongs to the features and the samples together.",
+        mistakes=(
+            Mistake(
+                "features-useless",
+                "In our simulation every feature carried information, and the accuracy fell "
+                "all the same. Twenty samples were too few to learn what the weak ones say.",
+                "a",
+            ),
+            Mistake(
+                "more-features",
+                "Past the peak, further weak features only add errors of estimation.",
+                "c",
+            ),
+        ),
+    ),
+    ChoiceExercise(
+        name="rotated-plane",
+        solution="c",
+        worked="""
+# Turning changes no distance, so every point keeps its nearest neighbour.
+answer = "c"
+""",
+        hint="The rule looks at nothing but distances. Tilt a sheet of paper: what happens to "
+        "the distances between dots drawn on it?",
+        takeaway="The table has 100 columns, but the data still have two dimensions.",
+        mistakes=(
+            Mistake(
+                "columns-counted",
+                "That would follow if the points filled the 100 dimensions. They still lie on "
+                "one flat sheet, and turning it changes no distance.",
+                "a",
+            ),
+            Mistake(
+                "columns-as-information",
+                "The new columns are all made from the same two numbers, so they add nothing.",
+                "b",
+            ),
+        ),
+    ),
+)

@@ -1,0 +1,42 @@
+/** @param {{model: Model, el: HTMLElement}} context */
+function render({ model, el }) {
+  const stage = new Stage(model, el);
+  const { names, springs, circle, best } = stage.scene;
+  const total = Math.hypot(...springs.map(([, , length]) => length));
+  const typical = total / Math.sqrt(springs.length);
+
+  const plot = stage.plot({ width: 420, height: 380 });
+  plot.legend([
+    { label: "too long", style: "orange bold" },
+    { label: "too short", style: "blue bold dashed" },
+    { label: "about right", style: "grey thin" },
+  ]);
+  const labels = { title: "Drag a place", bare: true };
+  const loose = new LoosePoints(stage, plot, "coordinates", { room: 1.25, labels, names });
+  stage.controlsBeside();
+  stage.button("Start again", () => stage.set("coordinates", circle));
+  stage.button("Show the algorithm's map", () => stage.set("coordinates", best.coordinates));
+
+  stage.watch(["coordinates"], (points) => {
+    loose.follow(points);
+    const errors = springs.map(([i, j, length]) => Math.hypot(...minus(points[i], points[j])) - length);
+    const stress = Math.hypot(...errors) / total;
+
+    plot.clear();
+    springs.forEach(([i, j], s) => {
+      const strain = Math.abs(errors[s]) / typical;
+      const look = `${errors[s] > 0 ? "orange" : "blue dashed"} ${strain > 0.25 ? "bold" : "thin"}`;
+      plot.line([points[i], points[j]], strain < 0.05 ? "grey thin" : look);
+    });
+    points.forEach((point, i) => plot.label(point, names[i], "ink", { gap: 16 }));
+
+    stage.show("your stress", fixed(stress, 3));
+    stage.show("the algorithm's", fixed(best.stress, 3));
+    const worst = errors.findIndex((error) => Math.abs(error) === Math.max(...errors.map(Math.abs)));
+    const [i, j] = springs[worst];
+    if (stress < best.stress + 0.01) stage.say("That matches the algorithm, to within 0.01.", true);
+    else stage.say(`Worst spring: ${names[i]} and ${names[j]} are too ${errors[worst] > 0 ? "far apart" : "close"}.`);
+  });
+}
+
+export default { render };

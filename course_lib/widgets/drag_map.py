@@ -1,0 +1,50 @@
+"""Lay out a map by hand, against springs."""
+
+from typing import Any
+
+import numpy as np
+import traitlets
+
+from course_lib.methods.inputs import Data, InputError
+from course_lib.methods.mds import stress_mds
+from course_lib.methods.pairwise import as_pair_distances
+from course_lib.widgets.base import CourseWidget, as_cloud, names_in
+
+MOST_PLACES = 12
+
+
+class DragMap(CourseWidget):
+    """Up to 12 places joined by springs whose rest lengths are the distances `D`.
+
+    `coordinates` is the map. It starts with the places round a circle.
+    """
+
+    script = "drag_map.js"
+    summary = "drag places joined by springs, and try to match the algorithm's stress."
+
+    coordinates = traitlets.Any().tag(sync=True)
+
+    def __init__(self, D: Data, coordinates: Data = None) -> None:
+        pairs = as_pair_distances(D)
+        self._count = n = len(D)
+        if n > MOST_PLACES:
+            raise InputError(f"D has {n} places. Pass at most {MOST_PLACES}, or use StepSmacof.")
+        best = stress_mds(D)
+        angles = np.linspace(0, 2 * np.pi, n, endpoint=False)
+        radius = np.linalg.norm(best.coordinates, axis=1).max()
+        circle = radius * np.column_stack([np.cos(angles), np.sin(angles)])
+        springs = zip(*np.triu_indices(n, 1), pairs, strict=True)
+        scene = {
+            "names": names_in(D),
+            "springs": [[int(i), int(j), float(length)] for i, j, length in springs],
+            "circle": circle.tolist(),
+            "best": {"coordinates": best.coordinates.tolist(), "stress": best.stress},
+        }
+        super().__init__(scene, coordinates=circle if coordinates is None else coordinates)
+
+    @traitlets.validate("coordinates")
+    def _one_for_each_place(self, proposal: Any) -> Any:
+        points = as_cloud(proposal["value"], 2)
+        if len(points) != self._count:
+            raise InputError(f"coordinates has {len(points)} rows. Give all {self._count} places.")
+        return points.tolist()

@@ -1,0 +1,46 @@
+"""Watch SMACOF untangle a map."""
+
+import numpy as np
+from scipy.spatial.distance import pdist
+
+from course_lib.methods.inputs import Data, InputError, as_array
+from course_lib.methods.mds import stress_between, stress_mds
+from course_lib.methods.pairwise import as_pair_distances
+from course_lib.widgets.base import names_in
+from course_lib.widgets.panels import Chart, Marks, View
+from course_lib.widgets.slide_and_watch import Control, Position, SlideAndWatch
+
+MOST_PLACES = 50
+MOST_STEPS = 100
+
+
+class StepSmacof(SlideAndWatch):
+    """The map of up to 50 places after each `step` of SMACOF from `start`, for up to 100 steps."""
+
+    summary = "step through SMACOF, and see the map untangle as its stress falls."
+
+    step = Position()
+
+    def __init__(self, D: Data, start: Data, step: int = 0) -> None:
+        pairs = as_pair_distances(D)
+        if len(D) > MOST_PLACES:
+            raise InputError(f"D has {len(D)} places. Pass at most {MOST_PLACES}.")
+        first = as_array(start, "start")
+        history = stress_mds(D, start=first, max_steps=MOST_STEPS).history
+        maps = np.concatenate([[first - first.mean(axis=0)], history])
+        stresses = np.array([stress_between(pairs, pdist(layout)) for layout in maps])
+        curve = np.column_stack([np.arange(len(maps)), stresses])
+        reach = 1.15 * np.abs(maps).max()
+
+        def view(step: int) -> View:
+            places = [Marks("dots", maps[step], names=names_in(D))]
+            span, labels = (-reach, reach), ("axis 1", "axis 2")
+            progress = [Marks("line", curve), Marks.here(curve[step])]
+            steps, heights = (-1, len(maps)), (0, 1.05 * stresses.max() or 1)
+            charts = [
+                Chart("The map", places, span, span, labels, equal=True, size=(430, 380)),
+                Chart("Its stress", progress, steps, heights, ("step", "stress"), size=(260, 380)),
+            ]
+            return View(charts, {"stress": f"{stresses[step]:.3f}"})
+
+        super().__init__([Control("step", "Step", range(len(maps)))], view, step=step)
