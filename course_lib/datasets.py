@@ -11,6 +11,7 @@ _FILES = {
     "breast_cancer": "breast-cancer-wisconsin.data",
     "city_positions": "city-positions.csv",
     "kinship": "kinship.csv",
+    "penguins": "penguins.csv",
     "road_distances": "road-distances.csv",
     "ten_points": "ten-points.csv",
     "us_arrests": "us-arrests.csv",
@@ -53,6 +54,11 @@ def city_positions() -> pd.DataFrame:
 def kinship() -> pd.DataFrame:
     """For each pair of 15 kinship words, how many of 85 people sorted them into different piles."""
     return pd.read_csv(path("kinship"), index_col="word")
+
+
+def penguins() -> pd.DataFrame:
+    """The 333 Palmer penguins with complete records. The raw file has 344."""
+    return pd.read_csv(path("penguins")).dropna().reset_index(drop=True)
 
 
 def road_distances() -> pd.DataFrame:

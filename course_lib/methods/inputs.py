@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Array: TypeAlias = NDArray[np.float64]
+Codes: TypeAlias = NDArray[np.intp]  # categories, numbered from 0
 Data: TypeAlias = Any  # a list, an array, a DataFrame or a Series
 Names: TypeAlias = tuple[Hashable, ...]
 
@@ -65,6 +66,50 @@ def as_samples(data: Data, name: str = "X") -> Array:
         )
     require_two_rows(values, name)
     return values
+
+
+def as_vector(data: Data, name: str) -> Array:
+    """One number for each sample, from a flat list or a table of one column."""
+    values = as_array(data, name)
+    if values.size != len(values):
+        raise InputError(f"{name} has shape {values.shape}. Give one number for each sample.")
+    return values.ravel()
+
+
+def as_codes(data: Data, name: str) -> Codes:
+    """Number the distinct labels from 0. Only equality matters: 1, 2, 3 is as good as a, b, c."""
+    labels = np.asarray(data, dtype=None if hasattr(data, "dtype") else object)
+    if labels.ndim == 0 or labels.size == 0 or labels.size != len(labels):
+        raise InputError(f"{name} has shape {labels.shape}. Give one label for each sample.")
+    labels = labels.ravel()
+    if hasattr(data, "isna"):
+        blanks = np.ravel(data.isna())
+    elif labels.dtype == object:
+        blanks = np.vectorize(lambda cell: not isinstance(cell, str) and _is_blank(cell))(labels)
+    else:
+        blanks = labels != labels  # true only of NaN
+    if blanks.any():
+        place = locate(data, (int(blanks.argmax()),))
+        raise InputError(f"{name}, {place}, is blank. Drop that row, or give it a label.")
+    try:
+        return np.unique(labels, return_inverse=True)[1]
+    except TypeError:  # text and numbers together cannot be sorted
+        return np.unique(labels.astype(str), return_inverse=True)[1]
+
+
+def in_row_order(column: Data, table: Data) -> Data:
+    """A labelled column, put in the order of a labelled table that has the same rows."""
+    if not (hasattr(column, "loc") and hasattr(table, "loc")) or column.index.equals(table.index):
+        return column
+    same_rows = column.index.is_unique and set(column.index) == set(table.index)
+    return column.loc[table.index] if same_rows else column
+
+
+def require_same_length(**named: Sized) -> None:
+    """Refuse arguments that do not have one entry for each sample."""
+    if len({len(data) for data in named.values()}) > 1:
+        lengths = " and ".join(f"{name} has {len(data)} rows" for name, data in named.items())
+        raise InputError(f"{lengths}. Give them the same samples.")
 
 
 def require_two_rows(values: Array, name: str) -> None:
@@ -142,16 +187,20 @@ def _number_or_nan(cell: Any) -> float:
 
 def locate(data: Data, position: tuple[int, ...]) -> str:
     """How a message refers to a cell: by its labels if it has them."""
-    row = list(data.index)[position[0]] if hasattr(data, "loc") else position[0]
+    row = list(data.index)[position[0]] if hasattr(data, "loc") else int(position[0])
     if len(position) == 1:
         return f"entry {row!r}"
     return f"row {row!r}, {name_column(data, position[1])}"
 
 
+def _is_blank(cell: object) -> bool:
+    return str(cell).strip() in ("", "None", "nan", "<NA>", "NaT")
+
+
 def _fault(cell: object) -> str:
     if isinstance(cell, str) and cell.strip():
         return f"is the text {cell!r}. Convert that column to numbers, or leave it out."
-    if str(cell).strip() in ("", "None", "nan", "<NA>", "NaT"):
+    if _is_blank(cell):
         return "is blank. Drop that row, or fill the blank in."
     if str(cell) in ("inf", "-inf"):
         return "is infinite. Drop that row, or correct the value."

@@ -97,3 +97,20 @@ def test_a_map_follows_the_unit_and_the_order(X, rng, power):
     fit, other = cl.classical_mds(D), cl.classical_mds(D[rows][:, rows] * 10.0**power)
     assert_close(other.coordinates, fit.coordinates[rows] * 10.0**power, 1e-7)
     assert cl.stress_mds(D, max_steps=5).stress <= fit.stress
+
+
+@given(tables(), generators)
+def test_filter_scores_ignore_units_codes_and_order(X, rng):
+    y, groups, rows = rng.normal(size=len(X)), np.arange(len(X)) % 3, rng.permutation(len(X))
+    moved = (X * -1e5 + 77)[rows]
+    assert_close(cl.anova(moved, (5 - groups)[rows]).statistic, cl.anova(X, groups).statistic, 1e-7)
+    assert_close(cl.pearson(moved, y[rows]).r, -cl.pearson(X, y).r)
+    two = groups == 0
+    assert_close(cl.pearson(X, two).statistic ** 2, cl.anova(X, two).statistic, 1e-7)
+
+
+@given(generators)
+def test_more_of_the_same_counts_is_more_evidence_and_no_more_information(rng):
+    table = rng.integers(1, 30, size=rng.integers(2, 6, 2))
+    assert_close(cl.chi_square(7 * table.T).statistic, 7 * cl.chi_square(table).statistic)
+    assert_close(cl.mutual_information(7 * table.T), cl.mutual_information(table))

@@ -1,0 +1,140 @@
+"""ANOVA and Pearson's test. Both compare the variance that is explained with what is left."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from course_lib.methods.eigen import precision
+from course_lib.methods.inputs import (
+    Array,
+    Data,
+    InputError,
+    as_array,
+    as_codes,
+    as_vector,
+    column_names,
+    in_row_order,
+    name_column,
+    require_same_length,
+)
+from course_lib.methods.scaling import split_mean
+from course_lib.methods.tails import TestResult, log_f_tail
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class AnovaResult(TestResult):
+    df: tuple[int, int]
+    """Between the groups, and within them."""
+    _names: list[str]
+
+    def _summary(self) -> tuple[str, list[list[str]]]:
+        return f"ANOVA, with df = {self.df}", self._table(self._names, F=self.statistic)
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class PearsonResult(TestResult):
+    r: Any
+    df: int
+    _names: list[str]
+
+    def _summary(self) -> tuple[str, list[list[str]]]:
+        table = self._table(self._names, r=self.r, t=self.statistic)
+        return f"Pearson's test, with df = {self.df}", table
+
+
+def anova(values: Data, groups: Data) -> AnovaResult:
+    """F: the variance between the groups' means over the variance within the groups.
+
+    >>> float(anova([1, 2, 3, 5, 6, 7], list("aaabbb")).statistic.round(9))
+    24.0
+    """
+    from scipy.sparse import csr_array
+
+    table, codes = as_array(values, "values"), as_codes(in_row_order(groups, values), "groups")
+    require_same_length(values=table, groups=codes)
+    _, firsts, sizes = np.unique(codes, return_index=True, return_counts=True)
+    n, g = len(codes), len(sizes)
+    if g in (1, n):
+        found = "only one group" if g == 1 else "a group for every row"
+        raise InputError(f"groups has {found}. ANOVA compares groups that hold several rows each.")
+
+    X = _centered_columns(table)
+    # Measuring from each group's first row leaves a group of equal values exactly zero.
+    leaders = X[firsts]
+    X -= leaders[codes]
+    rest = np.asarray(csr_array((1 / sizes[codes], (codes, np.arange(n)))) @ X)
+    X -= rest[codes]
+    between, within = sizes @ (leaders + rest) ** 2, np.einsum("ij,ij->j", X, X)
+
+    df = (g - 1, n - g)
+    with np.errstate(divide="ignore", invalid="ignore"):
+        F = (between / df[0]) / (within / df[1])
+    return AnovaResult(
+        statistic=_like(F, table),
+        log_pvalue=_like(log_f_tail(F, df), table),
+        df=df,
+        cautions=_constant_cautions(F, values),
+        _names=_row_names(values, table),
+    )
+
+
+def pearson(x: Data, y: Data) -> PearsonResult:
+    """The correlation r, and the two-sided test of t = r √((n − 2) / (1 − r²)).
+
+    >>> float(pearson([1, 2, 3, 4, 5], [2, 1, 4, 3, 5]).r.round(9))
+    0.8
+    """
+    table, target = as_array(x, "x"), as_vector(in_row_order(y, x), "y")
+    require_same_length(x=table, y=target)
+    df = len(target) - 2
+    if df < 1:
+        raise InputError("x has fewer than 3 rows, and any 2 points lie on a line. Give more.")
+
+    X, Y = _centered_columns(table), _centered_columns(target)
+    with np.errstate(divide="ignore", invalid="ignore"):
+        X /= np.linalg.norm(X, axis=0)
+        Y /= np.linalg.norm(Y)
+        r = (Y[:, 0] @ X).clip(-1, 1)
+        # The residuals' length is √(1 − r²), and keeps its digits when r is nearly ±1.
+        X -= Y * r
+        left = np.linalg.norm(X, axis=0)
+        on_a_line = left < precision(len(target))
+        r, left = np.where(on_a_line, np.sign(r), r), np.where(on_a_line, 0, left)
+        t = r * np.sqrt(df) / left
+    no_target = ("y is constant, so no correlation with it exists.",)
+    return PearsonResult(
+        r=_like(r, table),
+        statistic=_like(t, table),
+        log_pvalue=_like(log_f_tail(t**2, (1, df)), table),
+        df=df,
+        cautions=_constant_cautions(t, x) if np.ptp(target) else no_target,
+        _names=_row_names(x, table),
+    )
+
+
+def _centered_columns(values: Array) -> Array:
+    """Centred, and in units of each column's range, so that no square overflows or vanishes."""
+    centered, _ = split_mean(values.reshape(len(values), -1))
+    ranges = np.ptp(centered, axis=0)
+    centered /= np.where(ranges > 0, ranges, 1)
+    return centered
+
+
+def _like(scores: Array, values: Array) -> Any:
+    """One score for each column of a table, or a lone score for a flat list."""
+    return scores if values.ndim == 2 else scores[0]
+
+
+def _row_names(data: Data, values: Array) -> list[str]:
+    if values.ndim == 1:
+        return []
+    return [str(name) for name in column_names(data) or range(values.shape[1])]
+
+
+def _constant_cautions(scores: Array, data: Data) -> tuple[str, ...]:
+    constant = np.flatnonzero(np.isnan(scores))
+    if not constant.size:
+        return ()
+    others = f" (and {constant.size - 1} more)" if constant.size > 1 else ""
+    return (f"No score exists for {name_column(data, int(constant[0]))}{others}: it is constant.",)

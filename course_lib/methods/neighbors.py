@@ -1,0 +1,106 @@
+"""Mutual information of numbers, from how crowded each sample's neighbourhood is."""
+
+from typing import Any
+
+import numpy as np
+
+from course_lib.methods.counts import cross_table, log_of_base, mutual_information
+from course_lib.methods.inputs import (
+    Array,
+    Codes,
+    Data,
+    InputError,
+    as_array,
+    as_codes,
+    as_count,
+    as_vector,
+    in_row_order,
+    require_same_length,
+)
+
+FEW_VALUES = 10
+# Not a seed that people use: data simulated from the same one would match their own jitter.
+JITTER_SEED = 736_219_405
+
+
+def knn_mutual_information(
+    x: Data, y: Data, *, categorical_y: bool = False, neighbors: int = 3, base: float = 2
+) -> Any:
+    """Kraskov's first estimator, or Ross's for a categorical y. One for each column of a table.
+
+    A variable with up to ten repeated values counts as a category. The result is never negative.
+
+    >>> knn_mutual_information([0, 0, 0, 1, 1, 1], list("aaabbb"), categorical_y=True)
+    1.0
+    """
+    table, y = as_array(x, "x"), in_row_order(y, x)
+    target = as_codes(y, "y") if categorical_y else _prepared(as_vector(y, "y"), seed=0)
+    require_same_length(x=table, y=target)
+    k, unit = as_count(neighbors, "neighbors"), log_of_base(base)
+    if len(table) <= k:
+        raise InputError(f"x has {len(table)} rows, too few for neighbors={k}. Give more rows.")
+    if categorical_y and target.max() + 1 == len(target):
+        raise InputError("y has a different category in every row, so it has no groups to find.")
+    columns = table.reshape(len(table), -1).T
+    scores = [max(0.0, _nats(_prepared(column, seed=1), target, k)) / unit for column in columns]
+    return np.array(scores) if table.ndim == 2 else scores[0]
+
+
+def has_few_values(values: Array) -> bool:
+    """Whether a few values repeat often enough to be counted like categories."""
+    return len(np.unique(values)) <= max(1, min(FEW_VALUES, len(values) // 2))
+
+
+def _prepared(values: Array, seed: int) -> Any:
+    """Whole-number codes for a few repeated values. Otherwise z-scores, with ties broken."""
+    if has_few_values(values):
+        return np.unique(values, return_inverse=True)[1]
+    shifted = (values - np.median(values)) / np.ptp(values)
+    z = shifted / shifted.std()
+    # Rounded values would be neighbours at distance 0, and look like a strong dependence.
+    jitter = max(1e-6 * float(np.median(np.diff(np.unique(z)))), 1e-11)
+    return z + jitter * np.random.default_rng([JITTER_SEED, seed]).normal(size=len(z))
+
+
+def _nats(x: Any, y: Any, k: int) -> float:
+    x_is_codes, y_is_codes = x.dtype.kind == "i", y.dtype.kind == "i"
+    if x_is_codes and y_is_codes:
+        return mutual_information(cross_table(x, y), np.e)
+    if x_is_codes or y_is_codes:
+        return _ross(y, x, k) if x_is_codes else _ross(x, y, k)
+    return _kraskov(x, y, k)
+
+
+def _kraskov(x: Array, y: Array, k: int) -> float:
+    from scipy.special import digamma
+
+    radii = _reach(np.column_stack([x, y]), k)
+    crowding = digamma(_count_within(x, radii)) + digamma(_count_within(y, radii))
+    return float(digamma(k) + digamma(len(x)) - crowding.mean())
+
+
+def _ross(x: Array, codes: Codes, k: int) -> float:
+    from scipy.special import digamma
+
+    has_company = np.bincount(codes)[codes] > 1  # a class of one has no neighbour to measure
+    x, codes = x[has_company], codes[has_company]
+    sizes, radii = np.bincount(codes)[codes], np.empty(len(x))
+    for code in np.unique(codes):
+        members = codes == code
+        radii[members] = _reach(x[members, None], min(k, int(members.sum()) - 1))
+    crowding = digamma(sizes) + digamma(_count_within(x, radii))
+    return float(digamma(len(x)) + (digamma(np.minimum(k, sizes - 1)) - crowding).mean())
+
+
+def _reach(points: Array, k: int) -> Array:
+    """Half the side of the square about each point that just reaches its k-th neighbour."""
+    from scipy.spatial import KDTree
+
+    return np.asarray(KDTree(points).query(points, k + 1, p=np.inf)[0], dtype=np.float64)[:, k]
+
+
+def _count_within(x: Array, radii: Array) -> Codes:
+    """How many values lie strictly within each one's radius, itself included."""
+    inside = np.maximum(radii - 4 * np.spacing(np.abs(x) + radii), 0)
+    ordered = np.sort(x)
+    return np.asarray(ordered.searchsorted(x + inside, "right") - ordered.searchsorted(x - inside))

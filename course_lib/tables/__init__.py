@@ -1,0 +1,1 @@
+"""Labelled tables: what kind of thing each column holds, and ranking features."""
