@@ -24,10 +24,10 @@ SETUP = """
 import matplotlib.pyplot as plt
 import numpy as np
 from ipywidgets import interact
-from sklearn.datasets import load_digits, make_circles
+from sklearn.datasets import load_diabetes, load_digits, make_circles
 import course_lib as cl
 X = cl.datasets.ten_points().to_numpy()
-biopsies = cl.datasets.breast_cancer()
+biopsies, penguins = cl.datasets.breast_cancer(), cl.datasets.penguins()
 rings = make_circles(200, factor=0.3, noise=0.05, random_state=0)
 roads, rng = cl.datasets.road_distances(), np.random.default_rng(0)
 """
@@ -48,7 +48,13 @@ WIDGETS = {
     "LiftPoints": "cl.LiftPoints(*rings, lift=0.5)",
     "SlideGamma": "cl.SlideGamma(*rings)",
     "DragMap": "cl.DragMap(roads.iloc[:6, :6])",
-    "StepSmacof": "cl.StepSmacof(roads, rng.normal(scale=800, size=(21, 2)))",
+    "StepSmacof": "cl.StepSmacof(roads, rng.normal(scale=1200, size=(21, 2)))",
+    "EditTable": "cl.EditTable([[30, 10], [20, 40]])",
+    "PullMeans": "cl.PullMeans(penguins['body_mass_g'], penguins['species'])",
+    "MorphShape": "cl.MorphShape(dict(zip('abc', rng.normal(size=(3, 300, 2)))))",
+    "SlidePenalty": "cl.SlidePenalty(*load_diabetes(return_X_y=True))",
+    "MoveSelection": "cl.MoveSelection(*rng.uniform(size=(2, 30)))",
+    "DragThreshold": "cl.DragThreshold(rng.normal(size=683), biopsies['diagnosis'], 'malignant')",
 }
 # The rotating axis as it is usually built: the same three panels, in default matplotlib.
 BASELINE = """
@@ -118,10 +124,11 @@ def time_drags(tab: Tab, root: Locator) -> list[float]:
     box = (handles if handles.count() else root.locator(".fd-draggable")).first.bounding_box()
     assert box is not None
     x, y = box["x"] + 0.8 * box["width"], box["y"] + 0.4 * box["height"]
+    spots = [(x - 10, y - 20), (x + 10, y + 20)]
     tab.page.mouse.move(x, y)
     tab.page.mouse.down()
     times = time_inputs(
-        tab, root, "pointermove", lambda step: tab.page.mouse.move(x, y + (-20, 20)[step % 2])
+        tab, root, "pointermove", lambda step: tab.page.mouse.move(*spots[step % 2])
     )
     tab.page.mouse.up()
     return times

@@ -11,15 +11,15 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from course_lib.exercises.compare import Comparison, is_blank, same_numbers
+from course_lib.exercises.compare import Comparison, is_blank, roughly, same_numbers
 from course_lib.exercises.exercise import Exercise, Finding, Mistake
 from course_lib.exercises.verdict import code_block, sketch
 
 Probe: TypeAlias = dict[str, Any]  # arguments by name, in order
 
 SHAPE_ADVICE = (
-    " Two shapes do not fit together. Check for a missing `.T`, and that you use only the "
-    "function's own arguments, and no array from an earlier cell."
+    " Two shapes do not fit together. Print each array's `.shape` to find them. The usual causes "
+    "are a missing `.T`, `np.outer` or `keepdims=True`, or an array from an earlier cell."
 )
 
 
@@ -110,8 +110,13 @@ def _report(answer: Callable[..., Any], probe: Probe, attempt: Run, expected: An
         trouble = code_block(_describe(attempt.error, answer, probe))
         advice = SHAPE_ADVICE if re.search("matmul|broadcast", str(attempt.error)) else ""
         return f"Your function raised an error.{advice}\n\n{trouble}\n\nIt was given:\n\n{given}"
+    advice = (
+        "That is close: round nothing inside a function. "
+        if roughly(attempt.value, expected)
+        else ""
+    )
     return (
-        f"Given\n\n{given}\n\nyour function returned\n\n{code_block(sketch(attempt.value))}\n\n"
+        f"{advice}Given\n\n{given}\n\nyour function returned\n\n{code_block(sketch(attempt.value))}\n\n"
         f"but it should return\n\n{code_block(sketch(expected))}"
     )
 

@@ -35,12 +35,14 @@ answer = [3 / 5, 4 / 5]
                 "You divided by 3 + 4 = 7, which is the walk along two sides. The arrow goes "
                 "straight, so its length is √(3² + 4²).",
                 (3 / 7, 4 / 7),
+                (0.43, 0.57),
             ),
             Mistake(
                 "no-square-root",
                 "You divided by 25, the length squared. Take the square root first.",
                 (3 / 25, 4 / 25),
             ),
+            Mistake("swapped", "Those are the right numbers, in the other order.", (0.8, 0.6)),
             Mistake("length-only", "5 is the length. Now divide each entry by it.", 5),
             Mistake("not-divided", "That is the arrow itself. Divide it by its length.", (3, 4)),
         ),
@@ -61,6 +63,10 @@ answer = 2 * 0.6 + 1 * 0.8
                 "A shadow cannot be longer than its arrow.",
                 10,
             ),
+            Mistake(
+                "own-length", "That is the length of (2, 1) itself, not of its shadow.", 5**0.5
+            ),
+            Mistake("divided-by-sum", "You divided by 3 + 4. The length of (3, 4) is 5.", 10 / 7),
             Mistake("divided-twice", "You divided by the length twice. Once is enough.", 0.4),
             Mistake(
                 "point-for-score",
@@ -150,6 +156,7 @@ answer = 12 / 2
                 "That is the product. The eigenvalue is one number: how many times (2, 1) it is.",
                 (12, 6),
             ),
+            Mistake("other-eigenvalue", "That belongs to the other eigenvector, (1, −2).", 1),
             Mistake(
                 "length-of-product",
                 "That is the product's length. Divide by the length of (2, 1).",

@@ -36,6 +36,9 @@ answer = 5**4
                 "already there, so it multiplies them by five.",
                 20,
             ),
+            Mistake(
+                "caret", "In Python a power is `**`. The sign `^` means something else.", 5 ^ 4
+            ),
             Mistake("swapped", "That is 4⁵: four bins on five axes. We have five on four.", 1024),
         ),
     ),
@@ -75,7 +78,11 @@ def my_ratio(X):
 """,
         hint="`X[1:] - X[0]` is the arrow from the first row to each of the others.",
         takeaway="Near 0, the nearest stands out. Near 1, it is hardly nearer than the rest.",
-        make_probes=lambda: [{"X": small_table()}, {"X": lopsided_table(9, 5, seed=13)}],
+        make_probes=lambda: [
+            {"X": small_table()},
+            {"X": lopsided_table(9, 5, seed=13)},
+            {"X": small_table()[[0, 2, 1, 3]]},
+        ],
         mistakes=(
             Mistake(
                 "itself-counted",
@@ -87,6 +94,11 @@ def my_ratio(X):
                 "squared-distances",
                 "You compared squared distances. Take the square root.",
                 lambda X: _ratio(_gaps(X) ** 2),
+            ),
+            Mistake(
+                "row-dropped-twice",
+                "You left out the second row as well. Drop the first row only once.",
+                lambda X: _ratio(_gaps(X)[1:]),
             ),
             Mistake(
                 "upside-down",

@@ -57,7 +57,13 @@ def _diagnose_gamma(answer: Any) -> str | None:
     if gamma is None or gamma.ndim or gamma <= 0:
         return "not-a-gamma"
     rings, inner = make_circles(200, factor=0.35, noise=0.05, random_state=1)  # as in the lesson
-    failure = "too-small" if gamma < GOOD_GAMMA else "too-large"
+    failure = (
+        "too-small"
+        if gamma < GOOD_GAMMA
+        else "far-too-large"
+        if gamma > 10 * GOOD_GAMMA
+        else "too-large"
+    )
     try:
         scores = kernel_pca(50 * rings, 1, GaussianKernel(float(gamma))).scores[:, 0]
     except InputError:
@@ -78,7 +84,7 @@ def my_features(X):
 """,
         hint="Each term must be a feature of x times the same feature of y. To get the 2 in the "
         "middle term, each side has to supply a factor. Which number times itself is 2?",
-        takeaway="Squaring one dot product does the work of building these three features.",
+        takeaway="Squaring one dot product does the work of building all those features.",
         make_probes=lambda: [{"X": small_table()[:, ::2]}, {"X": lopsided_table(6, 2, 15) - 15}],
         mistakes=(
             Mistake(
@@ -129,6 +135,10 @@ def my_center_kernel(K):
                 "The row means and the column means both contain the overall mean, so you have "
                 "removed it twice. Add it back once.",
                 _both_means_removed,
+            ),
+            Mistake(
+                "grand-mean-subtracted",
+                "The last sign is a plus. The overall mean has already come off twice.",
                 lambda K: _both_means_removed(K) - K.mean(),
             ),
             Mistake(
@@ -187,8 +197,14 @@ answer = 0.001
             ),
             Mistake(
                 "too-large",
+                "A little too large: patterns within the inner ring now outrank the gap between "
+                "the rings. Go down, by a factor of two or three.",
+                0.0044,
+            ),
+            Mistake(
+                "far-too-large",
                 "At this γ a point is similar only to its closest neighbours, so a ring no longer "
-                "holds together. γ multiplies squared distances, and these are large.",
+                "holds together. Go down a long way: start from the median squared distance.",
                 3,
                 0.06,
             ),
@@ -206,7 +222,8 @@ def my_embed(K, K_new, U, eigenvalues):
 """,
         hint="Use the centring formula again. The row means are each new point's own, but the "
         "column means and the overall mean describe the training points, so they come from `K`.",
-        takeaway="Everything stored comes from the training points, as in lesson 04.",
+        takeaway="The training column means are what matter. The other two means shift a whole "
+        "row alike, which `U` ignores, because its columns add up to zero.",
         make_probes=_embedding_probes,
         mistakes=(
             Mistake(

@@ -29,7 +29,7 @@ def _coordinate_probes() -> list[Probe]:
     # The roads' most negative eigenvalue outweighs their third positive one.
     roads = datasets.road_distances().to_numpy(dtype=float)
     return [
-        {"B": _dot_products(distances(small_table())), "k": 2},
+        {"B": _dot_products(np.sqrt(distances(small_table()))), "k": 2},
         {"B": _dot_products(roads), "k": 3},
     ]
 
@@ -80,6 +80,12 @@ def my_dot_products(D):
                 "products.",
                 lambda D: double_center(-0.5 * D),
             ),
+            Mistake(
+                "squared-too-late",
+                "Square the distances first, and centre afterwards.",
+                lambda D: -0.5 * double_center(D) ** 2,
+            ),
+            Mistake("not-centered", "Now double centre that table.", lambda D: -0.5 * D**2),
             Mistake(
                 "matrix-product",
                 "`D @ D` is a matrix product. Square each entry by itself, with `D**2`.",
@@ -145,6 +151,18 @@ def my_coordinates(B, k):
                 "negative one gives no axis, however large. Keep the k most positive.",
                 lambda B, k: _by_size(B, k, absolute=True),
                 lambda B, k: _by_size(B, k, absolute=False),
+            ),
+            Mistake(
+                "rows-reversed",
+                "You reversed the rows of the eigenvectors. Reverse the columns: `[:, ::-1]`.",
+                lambda B, k: (
+                    np.linalg.eigh(B)[1][::-1][:, :k] * np.linalg.norm(_coordinates(B, k), axis=0)
+                ),
+            ),
+            Mistake(
+                "ascending",
+                "You took the smallest eigenvalues, which `eigh` lists first. Take the largest.",
+                lambda B, k: np.linalg.eigh(B)[1][:, :k] * np.sqrt(np.linalg.eigh(B)[0][:k]),
             ),
             Mistake(
                 "all-kept",

@@ -154,6 +154,60 @@ answer = "b"
             ),
         ),
     ),
+    ValueExercise(
+        name="sensitivity",
+        solution=0.9,
+        worked="""
+# Of the 45 + 5 malignant samples, 45 were flagged.
+answer = 45 / (45 + 5)
+""",
+        hint="Sensitivity looks only at the samples that really are malignant.",
+        takeaway="One cancer in ten is missed, which an accuracy of 87.5% does not tell you.",
+        mistakes=(
+            Mistake(
+                "accuracy",
+                "That is the accuracy, over all the samples. Use only the malignant ones.",
+                175 / 200,
+            ),
+            Mistake(
+                "specificity",
+                "That is the specificity, the share of benign samples that were cleared.",
+                130 / 150,
+            ),
+            Mistake(
+                "precision",
+                "That is the precision, the share of flagged samples that are malignant. "
+                "Divide by the number that are malignant, not the number flagged.",
+                45 / 65,
+            ),
+            Mistake("miss-rate", "That is the share that were missed. Count those caught.", 0.1),
+            Mistake("percentage", "That is the percentage. Give it as a fraction of 1.", 90),
+        ),
+    ),
+    ChoiceExercise(
+        name="word-the-conclusion",
+        solution="c",
+        worked="""
+# The interval holds zero, and it also holds differences that would matter.
+answer = "c"
+""",
+        hint="Which values of the true difference does the interval leave open?",
+        takeaway="Say what the interval allows, and no more.",
+        mistakes=(
+            Mistake(
+                "noise-as-difference",
+                "The interval includes zero and values below it, so the lead may be the luck of "
+                "these samples.",
+                "a",
+            ),
+            Mistake(
+                "no-evidence-as-equality",
+                "Failing to show a difference is not showing that there is none. A gain of three "
+                "points is still possible.",
+                "b",
+            ),
+        ),
+    ),
     FunctionExercise(
         name="place-sample",
         solution=lambda X, sample: pca(X, 2, standardize=True).transform(sample),

@@ -21,9 +21,11 @@ def name_points(points: Data, names: Sequence[str], *, ax: Axes) -> Axes:
     xy = as_pairs(points)
     if len(names) != len(xy):
         raise InputError(f"There are {len(names)} names for {len(xy)} points. Give one for each.")
-    ax.margins(0.12)
+    ax.margins(0.08)
     lay_out(ax)
-    taken = [Bbox([spot - 4, spot + 4]) for spot in ax.transData.transform(xy)]
+    drawn = [layer.get_offsets() for layer in ax.collections if layer.get_gid() == "points"]
+    spots = ax.transData.transform(np.vstack([xy, *drawn]))
+    taken = [Bbox([spot - 4, spot + 4]) for spot in spots]
     taken += [text.get_window_extent() for text in ax.texts if text.get_text()]
     frame = ax.get_window_extent()
 

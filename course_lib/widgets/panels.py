@@ -60,6 +60,21 @@ class Chart:
     categories: Sequence[str] = ()
     size: tuple[int, int] = (340, 300)
 
+    @classmethod
+    def of_bars(
+        cls,
+        title: str,
+        heights: Array,
+        names: Sequence[str],
+        span: Span,
+        unit: str,
+        size: tuple[int, int] = (340, 300),
+    ) -> "Chart":
+        """One named bar for each height."""
+        bars = Marks("bars", np.column_stack([np.arange(len(heights)), heights]), "blue solid")
+        across = (-0.6, len(names) - 0.4)
+        return cls(title, [bars], across, span, ("", unit), categories=names, size=size)
+
 
 @dataclass(frozen=True)
 class Image:

@@ -19,7 +19,7 @@ function drawImage(plot, { title, span: [low, high], signed }, pixels) {
 }
 
 function drawChart(plot, { title, marks, x, y, labels, equal, categories }, arrays) {
-  const room = Math.floor(44 / categories.length);
+  const room = Math.floor(plot.width / 7.7 / categories.length);
   const shorten = (name) => (name.length > room ? `${name.slice(0, room - 1)}…` : name);
   const xTicks = categories.length ? categories.map((name, i) => [i, shorten(name)]) : undefined;
   plot.frame({ title, x, y, xLabel: labels[0], yLabel: labels[1], equal, xTicks });
@@ -29,7 +29,7 @@ function drawChart(plot, { title, marks, x, y, labels, equal, categories }, arra
     else if (kind === "line") plot.line(points, style);
     else if (kind === "area") plot.area(points, style);
     else for (const [at, height] of points) plot.rectangle([at - width / 2, 0], [at + width / 2, height], style);
-    names.forEach((name, i) => plot.label(points[i], name, "ink small", { gap: 11 }));
+    plot.names(points, names);
   }
   const named = marks.filter(({ label }) => label);
   plot.legend(named.map(({ kind, label, style, shape }) => ({ label, style, shape: { dots: shape, bars: "area", area: "area" }[kind] })));

@@ -30,15 +30,16 @@ class StepSmacof(SlideAndWatch):
         maps = np.concatenate([[first - first.mean(axis=0)], history])
         stresses = np.array([stress_between(pairs, pdist(layout)) for layout in maps])
         curve = np.column_stack([np.arange(len(maps)), stresses])
-        reach = 1.15 * np.abs(maps).max()
+        low, high = 1.12 * maps.min(axis=(0, 1)), 1.12 * maps.max(axis=(0, 1))
+        x, y = zip(low, high, strict=True)
 
         def view(step: int) -> View:
             places = [Marks("dots", maps[step], names=names_in(D))]
-            span, labels = (-reach, reach), ("axis 1", "axis 2")
+            labels = ("axis 1", "axis 2")
             progress = [Marks("line", curve), Marks.here(curve[step])]
             steps, heights = (-1, len(maps)), (0, 1.05 * stresses.max() or 1)
             charts = [
-                Chart("The map", places, span, span, labels, equal=True, size=(430, 380)),
+                Chart("The map", places, x, y, labels, equal=True, size=(430, 380)),
                 Chart("Its stress", progress, steps, heights, ("step", "stress"), size=(260, 380)),
             ]
             return View(charts, {"stress": f"{stresses[step]:.3f}"})

@@ -5,7 +5,7 @@ from collections.abc import Hashable
 import numpy as np
 
 from course_lib.methods.covariance import correlation, covariance
-from course_lib.methods.inputs import Array, Data, InputError, column_names
+from course_lib.methods.inputs import Data, InputError, column_names
 from course_lib.methods.pca import pca
 from course_lib.methods.scaling import center
 from course_lib.widgets.base import as_cloud, labels_for
@@ -42,7 +42,7 @@ class ChangeUnit(SlideAndWatch):
                 labels=(f"{first} × {factor:g}", second),
                 equal=True,
             )
-            bars = _bars("The entries of C", entries, names, heights, "value")
+            bars = Chart.of_bars("The entries of C", entries, names, heights, "value")
             numbers = {name: f"{entry:#.4g}" for name, entry in zip(names, entries, strict=True)}
             numbers["correlation"] = f"{correlation(cloud * [factor, 1])[0, 1]:z.3f}"
             return View([scatter, bars], numbers)
@@ -79,8 +79,10 @@ class RescaleColumn(SlideAndWatch):
             )
             shares = 100 * fit.spectrum / fit.spectrum.sum()
             panels = [
-                _bars("The weights of PC1", fit.axes[:, 0], names, (-1.05, 1.05), "weight"),
-                _bars("Each component's share", shares, components, (0, 105), "% of the variance"),
+                Chart.of_bars("The weights of PC1", fit.axes[:, 0], names, (-1.05, 1.05), "weight"),
+                Chart.of_bars(
+                    "Each component's share", shares, components, (0, 105), "% of the variance"
+                ),
             ]
             numbers = {
                 f"weight of {names[index]}": f"{fit.axes[index, 0]:z.3f}",
@@ -102,10 +104,3 @@ def _index_of(column: Hashable, X: Data, p: int) -> int:
     if isinstance(column, int | np.integer) and 0 <= column < p:
         return int(column)
     raise InputError(f"X has no column {column!r}. Choose from {list(names or range(p))}.")
-
-
-def _bars(
-    title: str, heights: Array, names: list[str], span: tuple[float, float], unit: str
-) -> Chart:
-    bars = Marks("bars", np.column_stack([np.arange(len(heights)), heights]), "blue solid")
-    return Chart(title, [bars], (-0.6, len(names) - 0.4), span, ("", unit), categories=names)

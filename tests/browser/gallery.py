@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 from sklearn.datasets import load_digits
+from sklearn.linear_model import Lasso
 
 import course_lib as cl
 
@@ -20,6 +21,9 @@ SIDES = ["<i>left</i>"] * 6 + ["right"] * 6
 D = pd.DataFrame(cl.distances(TABLE[:4]), index=NAMES, columns=NAMES)
 START = _rng.normal(size=(4, 2))
 TRIALS = {n: _rng.uniform(size=(9, 7)) for n in (4, 30, 200)}
+COUNTS = pd.DataFrame([[9, 0, 4], [2, 7, 5]], index=NAMES[:2], columns=NAMES[1:])
+SHAPES = {NAMES[0]: PAIR, NAMES[1]: TABLE.iloc[:, 2:]}
+ACCURACIES = _rng.uniform(size=(2, 15))
 DIGITS = load_digits().data[:300]
 
 
@@ -134,6 +138,56 @@ def step_smacof(widget):
     return {"stress": stress([START, *cl.stress_mds(D, start=START).history][widget.step])}
 
 
+def edit_table(widget):
+    return {
+        "chi-square": cl.chi_square(widget.table).statistic,
+        "mutual information": cl.mutual_information(widget.table),
+    }
+
+
+def pull_means(widget):
+    x = TABLE.iloc[:, 0]
+    means = x.groupby(SIDES).transform("mean")
+    moved = widget.gap * means + widget.spread * (x - means)
+    within = moved.groupby(SIDES).var().mean()  # the groups are of equal size
+    F = cl.anova(moved, SIDES).statistic
+    between = 6 * widget.gap**2 * x.groupby(SIDES).mean().var()
+    return {"variance between": between, "variance within": within, "F": F}
+
+
+def morph_shape(widget):
+    first, second = map(cl.standardize, SHAPES.values())
+    x, y = ((1 - widget.position) * first + widget.position * second).T
+    return {
+        "correlation r": np.corrcoef(x, y)[0, 1],
+        "mutual information": cl.knn_mutual_information(x, y),
+    }
+
+
+def slide_penalty(widget):
+    Z, y = cl.standardize(TRIPLE), TABLE.iloc[:, 3]
+    fit = Lasso(widget.penalty, tol=1e-12, max_iter=10**6).fit(Z, y)
+    return {
+        "features kept": np.count_nonzero(fit.coef_),
+        "variance of y explained": 100 * fit.score(Z, y),
+    }
+
+
+def move_selection(widget):
+    return {"average accuracy": 100 * ACCURACIES[int(widget.inside)].mean()}
+
+
+def drag_threshold(widget):
+    flagged = TABLE.iloc[:, 1].to_numpy() >= widget.threshold
+    ill, well = flagged[:6], flagged[6:]
+    return {
+        "missed": (~ill).sum(),
+        "false alarms": well.sum(),
+        "sensitivity": 100 * ill.mean(),
+        "specificity": 100 * (~well).mean(),
+    }
+
+
 # For each widget: how to make it, its numbers, and traits that Python will set.
 GALLERY = {
     "RotateAxis": (lambda: cl.RotateAxis(PAIR, show_lost=True), rotate_axis, {"angle": -400.5}),
@@ -149,7 +203,7 @@ GALLERY = {
     "RescaleColumn": (
         lambda: cl.RescaleColumn(TABLE, NAMES[1]),
         rescale_column,
-        {"factor": 0.1, "standardize": False},
+        {"factor": 0.1},
     ),
     "RebuildImage": (lambda: cl.RebuildImage(DIGITS), rebuild_image, {"k": 15, "noise": 4}),
     "PlaceSample": (
@@ -164,9 +218,23 @@ GALLERY = {
     "SlideGamma": (lambda: cl.SlideGamma(TABLE, SIDES), slide_gamma, {"gamma": 0.02}),
     "DragMap": (lambda: cl.DragMap(D), drag_map, {"coordinates": 9 * START}),
     "StepSmacof": (lambda: cl.StepSmacof(D, START), step_smacof, {"step": 3}),
+    "EditTable": (lambda: cl.EditTable(COUNTS), edit_table, {"table": [[1, 5, 9], [8, 3, 6]]}),
+    "PullMeans": (lambda: cl.PullMeans(TABLE.iloc[:, 0], SIDES), pull_means, {"gap": 1.7}),
+    "MorphShape": (lambda: cl.MorphShape(SHAPES), morph_shape, {"position": 0.6}),
+    "SlidePenalty": (
+        lambda: cl.SlidePenalty(TRIPLE, TABLE.iloc[:, 3]),
+        slide_penalty,
+        {"penalty": 1},
+    ),
+    "MoveSelection": (lambda: cl.MoveSelection(*ACCURACIES), move_selection, {"inside": True}),
+    "DragThreshold": (
+        lambda: cl.DragThreshold(TABLE.iloc[:, 1], SIDES, SIDES[0]),
+        drag_threshold,
+        {"threshold": 40},
+    ),
 }
 DRAGGED = ["RotateAxis", "SplitGradient", "TurnAxes", "TurnCloud", "DragCovariance"]
-DRAGGED += ["DragVector", "LiftPoints", "DragMap"]
+DRAGGED += ["DragVector", "LiftPoints", "DragMap", "DragThreshold"]
 
 made = {}
 

@@ -75,7 +75,9 @@ def test_the_gallery_holds_every_widget(tab):
     assert [n for n in NAMES if find(tab, n).locator(".fd-draggable").count()] == gallery.DRAGGED
 
 
-@pytest.mark.parametrize("name", ["RotateAxis", "RescaleColumn", "DragCovariance", "DragMap"])
+@pytest.mark.parametrize(
+    "name", ["RotateAxis", "RescaleColumn", "DragCovariance", "DragMap", "MoveSelection"]
+)
 def test_checkboxes_and_buttons(tab, name):
     widget = find(tab, name)
     if name in gallery.DRAGGED:
@@ -87,6 +89,8 @@ def test_checkboxes_and_buttons(tab, name):
         control.click()
         assert widget.inner_html() != before
         assert_shows_pythons_numbers(tab, name)
+        if control.get_attribute("type") == "checkbox":
+            control.click()  # so that later tests find the widget as it began
 
 
 @each_widget

@@ -69,7 +69,7 @@ def test_a_wrong_derivative_is_pointed_out():
 
 
 def test_a_clash_of_shapes_gets_advice():
-    assert "missing `.T`" in cl.check("covariance-matrix", lambda X: X @ X).message
+    assert "`.shape`" in cl.check("covariance-matrix", lambda X: X @ X).message
 
 
 def test_an_error_is_shown_with_the_learners_line():

@@ -174,6 +174,20 @@ class Plot {
     add(this.marks, "text", { x, y: y + 4, "text-anchor": anchor, class: `fd-label ${style}` }, text);
   }
 
+  /** Small names above or below their points. One that would cover another is left out. */
+  names(points, names) {
+    const placed = [];
+    names.forEach((name, i) => {
+      const [x, y] = this.toPixels(points[i]);
+      const half = 2.9 * name.length;
+      const free = (dy) => placed.every((other) => Math.abs(other.x - x) > other.half + half || Math.abs(other.y - y - dy) > 10);
+      const dy = [-11, 11].find(free);
+      if (dy === undefined) return;
+      placed.push({ x, y: y + dy, half });
+      this.label(points[i], name, "ink small", { gap: -dy });
+    });
+  }
+
   /** A ring that says "drag here". */
   grip(point, style) {
     this.dots([point], `fd-grip ${style}`, { size: 11 });

@@ -1,0 +1,144 @@
+"""Exercises on wrappers and leakage."""
+
+from math import factorial
+from typing import Any
+
+from sklearn.base import is_classifier
+from sklearn.feature_selection import SelectKBest, SelectorMixin
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.pipeline import Pipeline, make_pipeline
+from sklearn.preprocessing import MinMaxScaler, RobustScaler, StandardScaler
+
+from course_lib.exercises.compare import same_numbers
+from course_lib.exercises.exercise import Mistake
+from course_lib.exercises.values import ChoiceExercise, OpenExercise, ValueExercise
+
+
+def _steps(model: Any) -> list[Any]:
+    if not isinstance(model, Pipeline):
+        return [model]
+    return [inner for _, step in model.steps for inner in _steps(step)]
+
+
+def _diagnose_pipeline(answer: Any) -> str | None:
+    *preparation, last = steps = _steps(answer)
+    if any(isinstance(step, type) for step in steps):
+        return "brackets-missing"
+    if not hasattr(last, "__sklearn_tags__") or not is_classifier(last):
+        return "no-model-last"
+    if not any(isinstance(step, SelectorMixin) for step in preparation):
+        return "selector-outside"
+    if not any(isinstance(s, StandardScaler | MinMaxScaler | RobustScaler) for s in preparation):
+        return "scaler-outside"
+    return None
+
+
+EXERCISES = (
+    ValueExercise(
+        name="count-subsets",
+        solution=1023,
+        same=same_numbers,
+        worked="""
+# Each feature is in or out, and one of those subsets is empty.
+answer = 2**10 - 1
+""",
+        hint="Two features give {a}, {b} and {a, b}. Each new feature doubles the choices.",
+        takeaway="With 30 features there would be over a billion.",
+        mistakes=(
+            Mistake("empty-counted", "That includes the subset with nothing in it.", 1024),
+            Mistake(
+                "orderings",
+                "That counts the orders in which ten features can stand. A subset has no order: "
+                "each feature is in or out.",
+                factorial(10),
+            ),
+            Mistake("squared", "That comes from 10². Ten choices of in or out make 2¹⁰.", 100, 99),
+        ),
+    ),
+    ValueExercise(
+        name="forward-candidates",
+        solution=27,
+        same=same_numbers,
+        worked="""
+# A feature that has been chosen is not tried again.
+answer = 10 + 9 + 8
+""",
+        hint="How many features are left to try in each of the three rounds?",
+        takeaway="27 in place of 120, at the risk of missing the best trio.",
+        mistakes=(
+            Mistake("chosen-retried", "After each round, one feature fewer is left to try.", 30),
+            Mistake(
+                "every-trio",
+                "That is every possible trio. Forward selection keeps its earlier choices, and "
+                "tries only one addition at a time.",
+                120,
+            ),
+            Mistake("multiplied", "The rounds come one after another, so add their counts.", 720),
+        ),
+    ),
+    OpenExercise(
+        name="repair-the-leak",
+        solution=make_pipeline(StandardScaler(), SelectKBest(k=5), KNeighborsClassifier()),
+        diagnose=_diagnose_pipeline,
+        worked="""
+from sklearn.feature_selection import SelectKBest
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+answer = make_pipeline(StandardScaler(), SelectKBest(k=5), KNeighborsClassifier())
+""",
+        hint="Three things in that code are fitted. `make_pipeline` takes them all, in order.",
+        takeaway="Each fold now fits its own scaler, selector and model, on its training rows.",
+        mistakes=(
+            Mistake(
+                "selector-outside",
+                "The selector is still outside the pipeline. It reads the labels, so it is the "
+                "worst leak of all.",
+                make_pipeline(StandardScaler(), KNeighborsClassifier()),
+                KNeighborsClassifier(),
+            ),
+            Mistake(
+                "scaler-outside",
+                "The scaler is still outside. It learns means and spreads from the rows it is "
+                "given. That leak is usually small, and it costs nothing to close.",
+                make_pipeline(SelectKBest(k=5), KNeighborsClassifier()),
+            ),
+            Mistake(
+                "no-model-last",
+                "Give the pipeline itself, not its score, with the classifier as its last step.",
+                make_pipeline(StandardScaler(), SelectKBest(k=5)),
+                0.95,
+            ),
+            Mistake(
+                "brackets-missing",
+                "Each step needs its brackets: `StandardScaler()`, not `StandardScaler`.",
+                make_pipeline(StandardScaler, SelectKBest(k=5), KNeighborsClassifier()),
+            ),
+        ),
+    ),
+    ChoiceExercise(
+        name="score-to-report",
+        solution="c",
+        worked="""
+# Only the outer folds played no part in choosing k.
+answer = "c"
+""",
+        hint="Which rows had no say in the choice of k?",
+        takeaway="It estimates the whole procedure, the tuning included.",
+        mistakes=(
+            Mistake(
+                "best-inner",
+                "That score won a contest, and partly by luck. The folds that chose k cannot "
+                "also judge it.",
+                "a",
+            ),
+            Mistake(
+                "training-score",
+                "The final model has seen every one of those rows, so this is the most "
+                "flattering of the three.",
+                "b",
+            ),
+        ),
+    ),
+)
