@@ -110,13 +110,11 @@ def _report(answer: Callable[..., Any], probe: Probe, attempt: Run, expected: An
         trouble = code_block(_describe(attempt.error, answer, probe))
         advice = SHAPE_ADVICE if re.search("matmul|broadcast", str(attempt.error)) else ""
         return f"Your function raised an error.{advice}\n\n{trouble}\n\nIt was given:\n\n{given}"
-    advice = (
-        "That is close: round nothing inside a function. "
-        if roughly(attempt.value, expected)
-        else ""
-    )
+    close = roughly(attempt.value, expected)
+    advice = "That is close. Check that nothing is rounded. " if close else ""
     return (
-        f"{advice}Given\n\n{given}\n\nyour function returned\n\n{code_block(sketch(attempt.value))}\n\n"
+        f"{advice}Given\n\n{given}\n\n"
+        f"your function returned\n\n{code_block(sketch(attempt.value))}\n\n"
         f"but it should return\n\n{code_block(sketch(expected))}"
     )
 

@@ -65,14 +65,14 @@ def _without_df(values: Array, groups: Any) -> float:
 
 
 def _diagnose_pairs(answer: Any) -> str | None:
-    if not isinstance(answer, list | tuple) or len(answer) != len(PAIRS):
+    if np.asarray(answer, dtype=object).shape != (len(PAIRS),):
         return "not-four-names"
     names = [str(name).strip().lower().replace("_", "-").replace(" ", "-") for name in answer]
     if not set(names) <= set(PAIRS):
         return "not-four-names"
     if "pearson" in (names[0], names[3]):
         return "pearson-on-codes"
-    slips = ["two-categories", "number-and-category", "two-numbers", "number-and-category"]
+    slips = ["two-categories", "number-and-category", "two-numbers", "category-and-number"]
     return next((s for s, got, due in zip(slips, names, PAIRS, strict=True) if got != due), None)
 
 
@@ -108,7 +108,17 @@ def my_chi_square(table):
                 "Divide each squared gap by the expected count, not the observed one.",
                 lambda table: (_gaps(table) * chi_square(table).expected / table).sum(),
             ),
-            Mistake("not-summed", "Those are the cells' terms. Add them up.", _gaps),
+            Mistake(
+                "fixed-n",
+                "You divided by the lesson's `n`, the 333 penguins. Use this table's own total.",
+                lambda table: _gaps(table, chi_square(table).expected * table.sum() / 333).sum(),
+            ),
+            Mistake(
+                "not-summed",
+                "Those are the cells' terms. Add them all up, with `.sum()`.",
+                _gaps,
+                lambda table: _gaps(table).sum(axis=0),
+            ),
             Mistake(
                 "shares-for-counts",
                 "You worked with shares. Chi-square uses the counts, since more samples are "
@@ -249,9 +259,13 @@ answer = ["chi-square", "anova", "pearson", "anova"]
             ),
             Mistake(
                 "number-and-category",
-                "Look again at the second and fourth pairs. Each has one number and one "
-                "category, and it does not matter which is the target.",
+                "Look again at the second pair. Age is a number, and yes or no is a category.",
                 ["chi-square", "pearson", "pearson", "anova"],
+            ),
+            Mistake(
+                "category-and-number",
+                "Look again at the fourth pair. The district is a category and the price a "
+                "number, and it does not matter which is the target.",
                 ["chi-square", "anova", "pearson", "chi-square"],
             ),
             Mistake(

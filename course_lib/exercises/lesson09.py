@@ -3,14 +3,17 @@
 from math import factorial
 from typing import Any
 
-from sklearn.base import is_classifier
-from sklearn.feature_selection import SelectKBest, SelectorMixin
+import numpy as np
+from sklearn.base import clone, is_classifier
+from sklearn.datasets import load_wine
+from sklearn.feature_selection import SelectKBest, SelectorMixin, chi2, f_classif
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import MinMaxScaler, RobustScaler, StandardScaler
 
 from course_lib.exercises.compare import same_numbers
 from course_lib.exercises.exercise import Mistake
+from course_lib.exercises.functions import run
 from course_lib.exercises.values import ChoiceExercise, OpenExercise, ValueExercise
 
 
@@ -30,7 +33,21 @@ def _diagnose_pipeline(answer: Any) -> str | None:
         return "selector-outside"
     if not any(isinstance(s, StandardScaler | MinMaxScaler | RobustScaler) for s in preparation):
         return "scaler-outside"
-    return None
+    X, y = load_wine(return_X_y=True)
+    # Labels in another order: a selector that reads only its own training rows must notice.
+    fits = [
+        run(lambda X, y: clone(answer).fit(X, y), {"X": X, "y": labels})
+        for labels in (y, np.arange(len(y)) % 3)
+    ]
+    if any(fit.error for fit in fits):
+        return "cannot-be-fitted"
+    kept, kept_otherwise = (
+        [step for step in _steps(fit.value) if isinstance(step, SelectorMixin)][-1].get_support()
+        for fit in fits
+    )
+    if kept.sum() != 5 or not isinstance(last, KNeighborsClassifier):
+        return "another-model"
+    return "selector-reads-everything" if np.array_equal(kept, kept_otherwise) else None
 
 
 EXERCISES = (
@@ -51,6 +68,9 @@ answer = 2**10 - 1
                 "That counts the orders in which ten features can stand. A subset has no order: "
                 "each feature is in or out.",
                 factorial(10),
+            ),
+            Mistake(
+                "caret", "In Python a power is `**`, not `^`.", 2 ^ 10 - 1, 2 ^ 10, (2 ^ 10) - 1
             ),
             Mistake("squared", "That comes from 10². Ten choices of in or out make 2¹⁰.", 100, 99),
         ),
@@ -106,9 +126,33 @@ answer = make_pipeline(StandardScaler(), SelectKBest(k=5), KNeighborsClassifier(
             ),
             Mistake(
                 "no-model-last",
-                "Give the pipeline itself, not its score, with the classifier as its last step.",
+                "The answer should be `make_pipeline(first, second, third)`, with no list and no "
+                "score, and with the classifier as its last step.",
                 make_pipeline(StandardScaler(), SelectKBest(k=5)),
                 0.95,
+            ),
+            Mistake(
+                "cannot-be-fitted",
+                "The steps are all there, but `answer.fit(X, y)` fails. Run that to see why. One "
+                "common cause is `SelectKBest(5)` for `SelectKBest(k=5)`.",
+                make_pipeline(StandardScaler(), SelectKBest(5), KNeighborsClassifier()),
+                make_pipeline(StandardScaler(), SelectKBest(chi2, k=5), KNeighborsClassifier()),
+            ),
+            Mistake(
+                "another-model",
+                "That does not leak, but it is not your colleague's model. Keep five features, "
+                "and end with `KNeighborsClassifier()`.",
+                make_pipeline(StandardScaler(), SelectKBest(), KNeighborsClassifier()),
+            ),
+            Mistake(
+                "selector-reads-everything",
+                "Your selector picks the same features whatever rows it is given, so it must be "
+                "reading the whole table. Its scoring function should use only its arguments.",
+                make_pipeline(
+                    StandardScaler(),
+                    SelectKBest(lambda *_: f_classif(*load_wine(return_X_y=True)), k=5),
+                    KNeighborsClassifier(),
+                ),
             ),
             Mistake(
                 "brackets-missing",

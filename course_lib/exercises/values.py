@@ -38,7 +38,9 @@ class ValueExercise(Exercise):
         if roughly(answer, self.solution):
             return "That is close. Check the arithmetic, and keep at least three digits."
         got, expected = numbers_in(answer), numbers_in(self.solution)
-        if got is not None and expected is not None and got.shape == expected.shape:
+        if isinstance(answer, str) and expected is not None:
+            advice = "Leave out the quotes, which make it text."
+        elif got is not None and expected is not None and got.shape == expected.shape:
             advice = "That is not the value. Open the hint, and try again."
         else:
             advice = f"The answer should be {self.form}. The hint may help."

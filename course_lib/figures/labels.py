@@ -56,7 +56,7 @@ def biplot(fit: PCAResult, names: Sequence[str] = (), *, ax: Axes | None = None)
     scores, weights = fit.scores[:, :2], fit.axes[:, :2]
     labels = (f"PC1 ({fit.shares[0]:.1%})", f"PC2 ({fit.shares[1]:.1%})")
     ax = scatter(scores, labels, ax=prepare(ax, labels, "", (6.6, 5)))
-    stretch = 1.15 * np.abs(scores).max() / np.abs(weights).max()
+    stretch = np.abs(scores).max() / np.abs(weights).max()
     columns = fit.columns or range(len(weights))
     arrows(dict(zip(map(str, columns), stretch * weights, strict=True)), ax=ax)
     return name_points(scores, names if len(names) else [""] * len(scores), ax=ax)

@@ -90,10 +90,25 @@ def _expected(observed: Array) -> Array:
     return np.outer(observed.sum(axis=1) / observed.sum(), observed.sum(axis=0))
 
 
+def _holds_text(table: Data) -> bool:
+    """Whether its whole first column is text, as in raw categories, and not one stray cell."""
+    return all(isinstance(cell, str) for cell in np.asarray(table, dtype=object)[:, :1].flat)
+
+
+def _has_totals(table: Data, counts: Array) -> bool:
+    """By name and by sum, since a real table can happen to have either."""
+    last = table.index[-1] if hasattr(table, "columns") else None
+    if not (isinstance(last, str) and last == table.columns[-1]):
+        return False
+    return all(np.allclose(side[-1], side[:-1].sum(axis=0)) for side in (counts, counts.T))
+
+
 def _as_table(table: Data) -> Array:
+    if np.asarray(table, dtype=object).ndim != 2 or _holds_text(table):
+        raise InputError("table must be a cross-table of counts, such as pd.crosstab(x, y).")
     counts = as_array(table, "table")
-    if counts.ndim != 2:
-        raise InputError("table is a flat list. Pass a cross-table, such as pd.crosstab(x, y).")
+    if _has_totals(table, counts):
+        raise InputError("table's last row and column are totals. Leave out margins=True.")
     if counts.min() < 0:
         cell = tuple(np.argwhere(counts < 0)[0])
         raise InputError(f"table, {locate(table, cell)}, is negative, which no count can be.")

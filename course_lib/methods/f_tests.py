@@ -68,13 +68,15 @@ def anova(values: Data, groups: Data) -> AnovaResult:
     between, within = sizes @ (leaders + rest) ** 2, np.einsum("ij,ij->j", X, X)
 
     df = (g - 1, n - g)
+    swapped = f"groups has {g} distinct values in {n} rows. Is it a number, in the wrong place?"
+    many_groups = (swapped,) if g > max(20, n / 5) else ()
     with np.errstate(divide="ignore", invalid="ignore"):
         F = (between / df[0]) / (within / df[1])
     return AnovaResult(
         statistic=_like(F, table),
         log_pvalue=_like(log_f_tail(F, df), table),
         df=df,
-        cautions=_constant_cautions(F, values),
+        cautions=_constant_cautions(F, values) + many_groups,
         _names=_row_names(values, table),
     )
 

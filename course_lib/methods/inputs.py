@@ -101,8 +101,15 @@ def in_row_order(column: Data, table: Data) -> Data:
     """A labelled column, put in the order of a labelled table that has the same rows."""
     if not (hasattr(column, "loc") and hasattr(table, "loc")) or column.index.equals(table.index):
         return column
-    same_rows = column.index.is_unique and set(column.index) == set(table.index)
-    return column.loc[table.index] if same_rows else column
+    if column.index.is_unique and set(column.index) == set(table.index):
+        return column.loc[table.index]
+    unlabelled = any(list(data.index) == list(range(len(data))) for data in (column, table))
+    if len(column) == len(table) and not unlabelled:
+        raise InputError(
+            "The two arguments have different row labels, so they may be different samples. "
+            "Select the same rows of both or, to pair them by position, pass arrays."
+        )
+    return column
 
 
 def require_same_length(**named: Sized) -> None:

@@ -34,7 +34,9 @@ def knn_mutual_information(
     1.0
     """
     table, y = as_array(x, "x"), in_row_order(y, x)
-    target = as_codes(y, "y") if categorical_y else _prepared(as_vector(y, "y"), seed=0)
+    if not categorical_y and any(isinstance(cell, str) for cell in np.ravel(y)[:1]):
+        raise InputError("y holds text. For labels, pass categorical_y=True.")
+    target = as_codes(y, "y") if categorical_y else as_vector(y, "y")
     require_same_length(x=table, y=target)
     k, unit = as_count(neighbors, "neighbors"), log_of_base(base)
     if len(table) <= k:
@@ -42,7 +44,7 @@ def knn_mutual_information(
     if categorical_y and target.max() + 1 == len(target):
         raise InputError("y has a different category in every row, so it has no groups to find.")
     columns = table.reshape(len(table), -1).T
-    scores = [max(0.0, _nats(_prepared(column, seed=1), target, k)) / unit for column in columns]
+    scores = [max(0.0, _nats(column, target, k)) / unit for column in columns]
     return np.array(scores) if table.ndim == 2 else scores[0]
 
 
@@ -53,7 +55,7 @@ def has_few_values(values: Array) -> bool:
 
 def _prepared(values: Array, seed: int) -> Any:
     """Whole-number codes for a few repeated values. Otherwise z-scores, with ties broken."""
-    if has_few_values(values):
+    if values.dtype.kind == "i" or has_few_values(values):
         return np.unique(values, return_inverse=True)[1]
     shifted = (values - np.median(values)) / np.ptp(values)
     z = shifted / shifted.std()
@@ -63,6 +65,8 @@ def _prepared(values: Array, seed: int) -> Any:
 
 
 def _nats(x: Any, y: Any, k: int) -> float:
+    order = np.lexsort((y, x))  # so that the jitter does not depend on the order of the rows
+    x, y = _prepared(x[order], seed=0), _prepared(y[order], seed=1)
     x_is_codes, y_is_codes = x.dtype.kind == "i", y.dtype.kind == "i"
     if x_is_codes and y_is_codes:
         return mutual_information(cross_table(x, y), np.e)

@@ -65,7 +65,7 @@ def rank_features(
         raise InputError(f'score must be "auto" or "mutual_information", not {score!r}.')
     table = _as_frame(X)
     if np.ndim(y) != 1:
-        raise InputError(f"y has shape {np.shape(y)}. Give one flat column, such as table['name'].")
+        raise InputError("y must be one flat column of values, such as table['name'].")
     labels = pd.Series(in_row_order(y, X))
     require_same_length(X=table, y=labels)
     y_names = [name for name in (labels.name, "y") if name is not None and name not in table]

@@ -25,11 +25,11 @@ function drawChart(plot, { title, marks, x, y, labels, equal, categories }, arra
   plot.frame({ title, x, y, xLabel: labels[0], yLabel: labels[1], equal, xTicks });
   for (const { kind, points: place, style, shape, names, width } of marks) {
     const points = arrays[place];
+    plot.names(points, names); // first, so that no name hides a point
     if (kind === "dots") plot.dots(points, style, { shape });
     else if (kind === "line") plot.line(points, style);
     else if (kind === "area") plot.area(points, style);
     else for (const [at, height] of points) plot.rectangle([at - width / 2, 0], [at + width / 2, height], style);
-    plot.names(points, names);
   }
   const named = marks.filter(({ label }) => label);
   plot.legend(named.map(({ kind, label, style, shape }) => ({ label, style, shape: { dots: shape, bars: "area", area: "area" }[kind] })));

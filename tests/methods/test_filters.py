@@ -148,6 +148,17 @@ def test_neighbours_match_scikit_learn_without_ties():
     assert_close(ours, mutual_info_classif(X, classes, random_state=0))
 
 
+def test_neighbours_ignore_the_order_of_tied_rows():
+    x, y = np.random.default_rng(0).normal(size=(2, 300)).round(1).cumsum(axis=0)
+    assert cl.knn_mutual_information(x, y) == cl.knn_mutual_information(x[::-1], y[::-1])
+
+
+def test_swapped_arguments_get_a_caution():
+    penguins = cl.datasets.penguins()
+    assert "wrong place" in cl.anova(penguins["year"], penguins["body_mass_g"]).cautions[0]
+    assert cl.anova(penguins["body_mass_g"], penguins["year"]).cautions == ()
+
+
 def test_bins():
     assert cl.bin_values([0] * 9 + [5, 8, 9], 3, "quantile").tolist() == [0] * 9 + [1] * 3
     assert cl.bin_values([0, 1, 4] + [9] * 9, 3, "quantile").tolist() == [0] * 3 + [1] * 9
@@ -196,6 +207,13 @@ def test_labelled_rows_are_matched_by_label():
         (lambda: cl.chi_square([[0.3, 0.1], [0.2, 0.4]]), "whole counts"),
         (lambda: cl.chi_square([[3, -1], [2, 4]]), "row 0, column 1, is negative"),
         (lambda: cl.chi_square([3, 1]), "crosstab"),
+        (lambda: cl.chi_square(BIOPSIES[["diagnosis", "mitoses"]]), "crosstab"),
+        (
+            lambda: cl.pmi(pd.crosstab(BIOPSIES["mitoses"], BIOPSIES["diagnosis"], margins=True)),
+            "totals",
+        ),
+        (lambda: cl.pearson(BIOPSIES["mitoses"][1:9], BIOPSIES["mitoses"][2:10]), "row labels"),
+        (lambda: cl.knn_mutual_information(BIOPSIES["id"], BIOPSIES["diagnosis"]), "categorical_y"),
         (lambda: cl.mutual_information([[0, 0], [0, 0]]), "all zeros"),
         (lambda: cl.pmi([[1, 2], [3, 4]], base=1), "base"),
         (lambda: cl.bin_values([1, 2], 2, by="count"), "quantile"),

@@ -178,13 +178,14 @@ class Plot {
   names(points, names) {
     const placed = [];
     names.forEach((name, i) => {
-      const [x, y] = this.toPixels(points[i]);
       const half = 2.9 * name.length;
+      const [beside, y] = this.toPixels(points[i]);
+      const x = clamp(beside, this.box.left + half, this.box.right - half);
       const free = (dy) => placed.every((other) => Math.abs(other.x - x) > other.half + half || Math.abs(other.y - y - dy) > 10);
       const dy = [-11, 11].find(free);
       if (dy === undefined) return;
       placed.push({ x, y: y + dy, half });
-      this.label(points[i], name, "ink small", { gap: -dy });
+      this.label(this.toData([x, y]), name, "ink small", { gap: -dy });
     });
   }
 
