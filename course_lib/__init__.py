@@ -20,6 +20,8 @@ from course_lib.methods.scaling import center, min_max, standardize
 if TYPE_CHECKING:
     from course_lib import datasets, figures
     from course_lib.tables.ranking import rank_features
+    from course_lib.tables.reading.distances import read_distances
+    from course_lib.tables.reading.table import read_table
     from course_lib.widgets import (
         BunchDistances,
         ChangeUnit,
@@ -44,6 +46,7 @@ if TYPE_CHECKING:
         TurnAxes,
         TurnCloud,
     )
+    from course_lib.workbench.panel import Workbench
 
 __all__ = [
     "BunchDistances",
@@ -72,6 +75,7 @@ __all__ = [
     "StepSmacof",
     "TurnAxes",
     "TurnCloud",
+    "Workbench",
     "anova",
     "bin_values",
     "center",
@@ -91,20 +95,27 @@ __all__ = [
     "pearson",
     "pmi",
     "rank_features",
+    "read_distances",
+    "read_table",
     "standardize",
     "stress_mds",
     "variance_along",
 ]
+
+_HOMES = {
+    "Workbench": "workbench.panel",
+    "rank_features": "tables.ranking",
+    "read_distances": "tables.reading.distances",
+    "read_table": "tables.reading.table",
+}
 
 
 def __getattr__(name: str) -> Any:
     """Load pandas, matplotlib and the widgets only when they are first used."""
     if name in ("datasets", "figures"):
         return import_module(f"course_lib.{name}")
-    if name == "rank_features":
-        return import_module("course_lib.tables.ranking").rank_features
     if name in __all__:
-        return getattr(import_module("course_lib.widgets"), name)
+        return getattr(import_module(f"course_lib.{_HOMES.get(name, 'widgets')}"), name)
     raise AttributeError(f"module 'course_lib' has no attribute {name!r}")
 
 

@@ -8,6 +8,8 @@ from pathlib import Path
 
 from course_lib.classroom.learner_copy import Outcome, copy_lessons
 
+LARGEST_MESSAGE = 2**30  # well over the limit for a file, so that the panel can say what that is
+
 _NOTICES = {
     Outcome.OUTDATED: "has a newer edition. Yours is untouched.",
     Outcome.UNRECOGNISED: "is damaged, or is not a copy of this lesson. It is untouched.",
@@ -63,7 +65,12 @@ def _report(folder: Path, outcomes: dict[str, Outcome]) -> None:
 def _launch(folder: Path, lesson: str, extra: list[str]) -> None:
     from jupyterlab.labapp import LabApp  # slow to import, and --no-launch has no use for it
 
-    settings = [f"--LabApp.default_url=/lab/tree/{lesson}"]
+    # An upload to the workbench is one message, and the server's own limit for those is 10 MB.
+    largest = {"websocket_max_message_size": LARGEST_MESSAGE}
+    settings = [
+        f"--LabApp.default_url=/lab/tree/{lesson}",
+        f"--ServerApp.tornado_settings={largest}",
+    ]
     if hasattr(os, "geteuid") and os.geteuid() == 0 and "--allow-root" not in extra:
         print("You are root, so JupyterLab and the lessons will run as root.")
         settings.append("--allow-root")

@@ -11,6 +11,7 @@ _FILES = {
     "breast_cancer": "breast-cancer-wisconsin.data",
     "city_positions": "city-positions.csv",
     "kinship": "kinship.csv",
+    "penguin_sheet": "penguin-sheet.csv",
     "penguins": "penguins.csv",
     "road_distances": "road-distances.csv",
     "ten_points": "ten-points.csv",

@@ -100,8 +100,25 @@ def derive_penguins() -> None:
     table.to_csv(HERE / "penguins.csv", index=False, lineterminator="\n")
 
 
+def derive_penguin_sheet() -> None:
+    """The penguins as a careless spreadsheet might hold them. The README lists what is made up."""
+    rng = np.random.default_rng(11)
+    birds = pd.read_csv(HERE / "penguins.csv")
+    birds.insert(0, "ring", rng.choice(np.arange(100_000, 1_000_000), len(birds), replace=False))
+    birds["island"] = birds["island"].map({"Biscoe": 1, "Dream": 2, "Torgersen": 3})
+    birds = birds.drop(columns="year").assign(protocol=2)
+    weighed = birds.index[birds["body_mass_g"].notna()].drop([100])
+    birds.loc[rng.choice(weighed, 12, replace=False), "body_mass_g"] = np.nan
+    birds.loc[[100], "bill_length_mm"] *= 10
+    birds = birds.rename(columns=lambda name: name.removesuffix("_mm").removesuffix("_g"))
+    rows = birds.to_csv(sep=";", decimal=",", float_format="%g", na_rep="?", index=False)
+    text = f"Penguins near Palmer Station, 64°S (lengths in mm, mass in g)\n\n{rows}"
+    (HERE / "penguin-sheet.csv").write_text(text, encoding="cp1252", newline="\r\n")
+
+
 if __name__ == "__main__":
     derive_penguins()
+    derive_penguin_sheet()
     derive_road_distances()
     derive_city_positions()
     derive_kinship(sys.argv[1] if len(sys.argv) > 1 else KINSHIP)

@@ -1,3 +1,5 @@
+import os
+
 import matplotlib.pyplot as plt
 import numpy as np
 import pytest
@@ -62,3 +64,17 @@ def test_scree_shows_shares_and_their_running_total():
     ax = figures.scree([6, 3, 1])
     np.testing.assert_allclose([bar.get_height() for bar in ax.patches], [0.6, 0.3, 0.1])
     np.testing.assert_allclose(ax.lines[0].get_ydata(), [0.6, 0.9, 1])
+
+
+def test_a_group_whose_name_starts_with_an_underscore_is_in_the_legend():
+    (legend,) = figures.scatter(POINTS, groups=["_x", "a", "_x", "a"]).figure.legends
+    assert [text.get_text() for text in legend.get_texts()] == ["_x", "a"]
+
+
+@pytest.mark.filterwarnings("error:Glyph")
+def test_korean_labels_have_glyphs(shown):
+    if len(plt.rcParams["font.family"]) == 1 and not os.environ.get("CI"):
+        pytest.skip("Install a Korean font (Debian: fonts-noto-cjk).")
+    figures.scatter(POINTS, ("부리 길이", "몸무게"))
+    figures.show("펭귄")
+    assert 'alt="펭귄"' in shown[0]["text/html"]

@@ -50,7 +50,12 @@ def run(function: Callable[..., Any], probe: Probe) -> Run:
             value = function(*arguments)
     except Exception as error:
         return Run(error=error)
-    return Run(value, changed_input=not all(map(np.array_equal, arguments, probe.values())))
+    return Run(value, changed_input=not all(map(_unchanged, arguments, probe.values())))
+
+
+def _unchanged(after: Any, before: Any) -> bool:
+    has_floats = isinstance(before, np.ndarray) and before.dtype.kind == "f"
+    return np.array_equal(after, before, equal_nan=has_floats)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,13 +1,16 @@
 """The one style, empty panels to draw on, and showing a finished figure with its alt text."""
 
+import re
 from base64 import b64encode
 from html import escape
 from io import BytesIO
+from typing import Any
 
 import matplotlib.pyplot as plt
 from IPython.display import display
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.font_manager import get_font_names
 from matplotlib.text import Text
 from PIL import Image
 
@@ -18,6 +21,17 @@ BLUE, ORANGE, GREEN, PURPLE, GREY = "#0072b2", "#c65300", "#00815e", "#a8508a", 
 COLORS = (BLUE, ORANGE, GREEN, PURPLE, GREY)
 MARKERS = ("o", "^", "s", "D", "v")
 DASHES = ("-", "--", "-.", ":", (0, (6, 1, 1, 1, 1, 1)))
+
+# Of Linux, Windows and macOS. Matplotlib lists Noto's CJK collection under its JP face.
+KOREAN_FONTS: tuple[str, ...] = (
+    "Noto Sans CJK KR",
+    "Noto Sans CJK JP",
+    "NanumGothic",
+    "Malgun Gothic",
+)
+KOREAN_FONTS += ("Apple SD Gothic Neo", "AppleGothic")
+
+_UNNAMED = r"|_child\d+|_nolegend_"
 
 SCREEN_DPI = 96
 SHARPNESS = 1.5  # pixels drawn for each one shown
@@ -30,6 +44,10 @@ plt.rcParams.update(
         "axes.spines.right": False,
         "axes.spines.top": False,
         "axes.titlesize": 11,
+        "font.family": [
+            "DejaVu Sans",
+            *(name for name in KOREAN_FONTS if name in get_font_names()),
+        ],
         "font.size": 10,
         "grid.color": "#ececec",
         "legend.edgecolor": "#dddddd",
@@ -60,6 +78,13 @@ def prepare(
     return ax
 
 
+def legend_entries(*axes: Axes) -> dict[str, Any]:
+    """What has a name, by that name. Matplotlib's own list would leave out one like _x."""
+    drawn = [artist for ax in axes for artist in (*ax.collections, *ax.lines, *ax.patches)]
+    named = {str(artist.get_label()): artist for artist in drawn}
+    return {name: art for name, art in named.items() if not re.fullmatch(_UNNAMED, name)}
+
+
 def lay_out(ax: Axes) -> None:
     """Settle a panel's size and ranges, so that text on it can be measured."""
     figure = ax.get_figure(root=True)
@@ -77,6 +102,11 @@ def _keep_text_as_typed(figure: Figure) -> None:
 
 def show(alt: str) -> None:
     """Show the current figure and close it. `alt` states its message, for screen readers."""
+    display({"text/html": take_image(alt), "text/plain": f"Figure: {alt}"}, raw=True)
+
+
+def take_image(alt: str) -> str:
+    """Close the current figure, and return it as an HTML image."""
     if not plt.get_fignums():
         raise InputError("There is no figure to show. Draw one first, in the same cell.")
     figure, png = plt.gcf(), BytesIO()
@@ -88,5 +118,4 @@ def show(alt: str) -> None:
     # An <img> tag, because JupyterLab drops alt text that is kept in an output's metadata.
     source = f"data:image/png;base64,{b64encode(png.getvalue()).decode()}"
     width = round(Image.open(png).width / SHARPNESS)
-    tag = f'<img alt="{escape(alt)}" width="{width}" style="max-width:100%" src="{source}">'
-    display({"text/html": tag, "text/plain": f"Figure: {alt}"}, raw=True)
+    return f'<img alt="{escape(alt)}" width="{width}" style="max-width:100%" src="{source}">'

@@ -10,7 +10,7 @@ from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.patches import Rectangle
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from course_lib.figures.canvas import BLUE, COLORS, DASHES, GREY, ORANGE, prepare
+from course_lib.figures.canvas import BLUE, COLORS, DASHES, GREY, ORANGE, legend_entries, prepare
 from course_lib.methods.inputs import Data, InputError, as_array, as_samples
 
 HATCHES = ("", "///", "...", "xx")
@@ -47,8 +47,13 @@ def curves(
     elif np.asarray(x).dtype.kind == "i":
         ax.xaxis.set_major_locator(MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10]))
     if len(lines) > 1:
-        ax.legend()
+        _add_legend(ax)
     return ax
+
+
+def _add_legend(ax: Axes) -> None:
+    entries = legend_entries(ax)
+    ax.legend(entries.values(), entries)
 
 
 def bars(
@@ -57,11 +62,17 @@ def bars(
     """One level bar for each name, with its value beside it."""
     ax = prepare(ax, (label, ""), title)
     places = np.arange(len(names))
-    ax.bar_label(ax.barh(places, values, color=BLUE), fmt="{:z.2f}", padding=3, size=9)
+    lengths = np.where(np.abs(values) < 1e-3 * np.abs(values).max(), 0, values)  # too short to see
+    ax.bar_label(
+        ax.barh(places, lengths, color=BLUE),
+        [f"{value:z.2f}" for value in values],
+        padding=3,
+        size=9,
+    )
     ax.set_yticks(places, names)
     ax.set_ylim(len(names) - 0.4, -0.6)
     ax.axvline(0, color=GREY, lw=0.8)
-    ax.margins(x=0.2)
+    ax.margins(x=0.3 if lengths.min() < 0 else 0.2)
     ax.grid(False, axis="y")
     return ax
 
@@ -89,7 +100,7 @@ def histograms(
         )
     ax.locator_params(nbins=6)
     if len(samples) > 1:
-        ax.legend()
+        _add_legend(ax)
     return ax
 
 

@@ -10,7 +10,16 @@ from matplotlib.patches import Patch, Rectangle
 from matplotlib.patheffects import withStroke
 from matplotlib.text import Annotation
 
-from course_lib.figures.canvas import BLUE, COLORS, GREY, MARKERS, ORANGE, PURPLE, prepare
+from course_lib.figures.canvas import (
+    BLUE,
+    COLORS,
+    GREY,
+    MARKERS,
+    ORANGE,
+    PURPLE,
+    legend_entries,
+    prepare,
+)
 from course_lib.methods.inputs import Array, Data, InputError, as_rows_like
 
 
@@ -32,14 +41,15 @@ def scatter(
         raise InputError(f"groups has shape {marks.shape}. Give one for each of {len(xy)} points.")
     crowded = len(xy) > 60
     for group in np.unique(marks):
-        turn = sum(layer.get_gid() == "points" for layer in ax.collections) % len(COLORS)
+        turn = sum(layer.get_gid() == "points" for layer in ax.collections)
+        lap, turn = divmod(turn, len(COLORS))  # each lap pairs the colours with other markers
         ax.scatter(
             xy[marks == group, 0],
             xy[marks == group, 1],
             s=22 if crowded else 38,
             alpha=0.6 if crowded else 1,
             color=COLORS[turn],
-            marker=MARKERS[turn],
+            marker=MARKERS[(turn + lap) % len(MARKERS)],
             linewidths=0,
             label=group,
             gid="points",
@@ -153,11 +163,7 @@ def as_pairs(points: Data) -> Array:
 def _with_legend(ax: Axes) -> Axes:
     """One legend for the figure, outside its panels, where no marker can be taken for a point."""
     figure = ax.figure
-    entries = {
-        name: handle
-        for panel in figure.axes
-        for handle, name in zip(*panel.get_legend_handles_labels(), strict=True)
-    }
+    entries = legend_entries(*(panel for panel in figure.axes if panel.get_legend() is None))
     if entries:
         figure.legends.clear()
         figure.legend(entries.values(), entries, loc="outside upper center", ncols=4, frameon=False)

@@ -1,1 +1,1 @@
-"""Labelled tables: what kind of thing each column holds, and ranking features."""
+"""Labelled tables: reading and writing files, typing columns, and ranking features."""

@@ -19,7 +19,8 @@ def test_run_all(lab, name):
     tab = lab.open(name)
     tab.run_all()
     page = tab.page.locator(".jp-Notebook")
-    expect(page.locator(".fd-widget, .widget-interact")).to_have_count(stored.count(PLACEHOLDER))
+    widgets = page.locator(".fd-widget, .fd-workbench, .widget-interact")
+    expect(widgets).to_have_count(stored.count(PLACEHOLDER))
     expect(page.get_by_text("Not tried yet.")).to_have_count(stored.count('"status": "blank"'))
     assert page.locator("img[alt]").count() >= stored.count("<img alt=") > 0
     assert page.locator("[data-mime-type='application/vnd.jupyter.stderr']").count() == 0

@@ -1,0 +1,74 @@
+"""Uploading to the workbench, in real JupyterLab."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from playwright.sync_api import expect
+
+import course_lib as cl
+
+pytestmark = pytest.mark.browser
+NAMES = ["종", "섬", "부리 길이", "<b>x</b>", "$a$", "=1+1", "성별", "연도"]
+KOREAN = {"Adelie": "아델리", "Chinstrap": "턱끈", "Gentoo": "젠투"}
+
+
+@pytest.fixture
+def tab(lab, request):
+    cells = ["import course_lib as cl\nbench = cl.Workbench()\nbench"]
+    tab = lab.open(lab.write(f"{request.node.originalname}.ipynb", cells), height=1500)
+    tab.run_all()
+    yield tab
+    assert tab.problems == []
+    tab.close()
+
+
+def upload(tab, path):
+    with tab.page.expect_file_chooser() as chooser:
+        tab.page.get_by_role("button", name="Upload a file").click()
+    chooser.value.set_files(path)
+    return tab.page.locator(".fd-workbench")
+
+
+def test_a_korean_file_and_then_a_workbook_reach_the_plots(tab, tmp_path):
+    birds = cl.datasets.penguins().replace(KOREAN).set_axis(NAMES, axis=1)
+    birds.to_csv(tmp_path / "펭귄.csv", index=False, encoding="cp949")
+    panel = upload(tab, tmp_path / "펭귄.csv")
+    expect(panel.locator("img")).to_have_count(2, timeout=60_000)
+    expect(panel).to_contain_text("Guessed the encoding cp949")
+    expect(panel).not_to_contain_text("show as boxes")
+    expect(panel.locator("thead").first.locator("th")).to_have_text(NAMES)
+    assert panel.locator("mjx-container").count() == 0
+
+    panel.locator("select").nth(6).select_option("category")  # after the menu of pages: =1+1
+    expect(panel).to_contain_text("3 columns of numbers", timeout=30_000)
+    with tab.page.expect_download() as download:
+        panel.get_by_text("Download the scores").click()
+    scores = pd.read_csv(download.value.path())
+    expected = cl.pca(birds[NAMES[2:5]], 2, standardize=True).scores
+    np.testing.assert_allclose(scores[["PC1", "PC2"]], expected)
+    assert scores["종"][0] == "아델리"
+
+    cl.datasets.us_arrests().to_excel(tmp_path / "arrests.xlsx", startrow=2)
+    upload(tab, tmp_path / "arrests.xlsx")
+    expect(panel.get_by_alt_text("PC1 holds 62.0%")).to_be_visible(timeout=60_000)
+    assert tab.python("", "bench.cleaned.shape") == [50, 4]
+
+
+def test_an_ambiguous_file_is_settled_in_the_panel(tab, tmp_path):
+    (tmp_path / "a.csv").write_text("w;h\n1.200;1\n950;7\n3.100;2\n")
+    panel = upload(tab, tmp_path / "a.csv")
+    expect(panel).to_contain_text("Cannot go on: Nothing in the file says", timeout=30_000)
+    panel.get_by_label("thousands").fill(".")
+    panel.get_by_label("thousands").press("Enter")
+    expect(panel.locator("img")).to_have_count(2, timeout=60_000)
+    assert tab.python("", "bench.cleaned['w'].tolist()") == [1200, 950, 3100]
+
+
+def test_an_upload_over_jupyters_own_limit_shows_progress_and_arrives(tab, tmp_path):
+    values = np.random.default_rng(0).normal(size=(30_000, 20))
+    pd.DataFrame(values).add_prefix("x").to_csv(tmp_path / "big.csv", index=False)
+    assert (tmp_path / "big.csv").stat().st_size > 10 * 2**20
+    panel = upload(tab, tmp_path / "big.csv")
+    expect(panel.locator(".progress")).to_be_visible(timeout=60_000)
+    expect(panel).to_contain_text("Using 30,000 of 30,000 rows", timeout=120_000)
+    expect(panel.locator(".progress")).to_be_hidden()
