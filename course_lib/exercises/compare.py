@@ -1,6 +1,7 @@
 """When two answers count as the same. Each function takes what came back, then what should."""
 
 from collections.abc import Callable
+from string import punctuation, whitespace
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -71,8 +72,10 @@ def same_sizes(got: Array, expected: Array) -> object:
 
 @_numeric
 def roughly(got: Array, expected: Array) -> object:
-    """Within 2%: perhaps the right sum, rounded too early."""
-    return np.abs(got - expected).max() <= 0.02 * np.abs(expected).max()
+    """Within 2%, or right to two digits: perhaps the right sum, rounded too early."""
+    two_digits = [float(f"{entry:.2g}") for entry in expected.flat]
+    near = np.abs(got - expected).max() <= 0.02 * np.abs(expected).max()
+    return near or got.ravel().tolist() == two_digits
 
 
 def same_dot_products(got: object, expected: object) -> bool:
@@ -84,8 +87,10 @@ def same_dot_products(got: object, expected: object) -> bool:
 
 
 def same_choice(got: object, expected: str) -> bool:
-    """The same letter, however it was typed: "b", "B" or "(b)"."""
-    return isinstance(got, str) and got.strip(" ().").lower() == expected
+    """The same letter, however it was typed: "b", "B", "(b)" or ["b"]."""
+    if isinstance(got, list | tuple) and len(got) == 1:
+        (got,) = got
+    return isinstance(got, str) and got.strip(punctuation + whitespace).lower() == expected
 
 
 def same_expressions(got: object, expected: object) -> bool:

@@ -45,6 +45,11 @@ answer = [3 / 5, 4 / 5]
             Mistake("swapped", "Those are the right numbers, in the other order.", (0.8, 0.6)),
             Mistake("length-only", "5 is the length. Now divide each entry by it.", 5),
             Mistake("not-divided", "That is the arrow itself. Divide it by its length.", (3, 4)),
+            Mistake(
+                "opposite",
+                "That has length 1, but it points the opposite way. Keep the signs of (3, 4).",
+                (-0.6, -0.8),
+            ),
         ),
     ),
     ValueExercise(
@@ -84,6 +89,12 @@ answer = 2 * 0.6 + 1 * 0.8
                 "other-way-round",
                 "That is the shadow of (3, 4) on the axis along (2, 1). Swap their parts.",
                 10 / 5**0.5,
+            ),
+            Mistake(
+                "both-normalized",
+                "You made (2, 1) a unit vector too. Only the axis needs length 1: a point that is "
+                "further out casts a longer shadow.",
+                2 / 5**0.5,
             ),
         ),
     ),
@@ -132,6 +143,13 @@ def my_project_points(X, w):
                 "Your points are in the columns. Put the scores first in `np.outer`.",
                 lambda X, w: _shadows(X, unit(w)).T,
             ),
+            Mistake(
+                "entry-by-entry",
+                "`X * w` multiplies entry by entry, and adds nothing up. The scores are dot "
+                "products, so use `@`.",
+                lambda X, w: X * unit(w),
+                lambda X, w: X * unit(w) ** 2,
+            ),
             input_changed(_normalizes_in_place),
         ),
     ),
@@ -161,6 +179,18 @@ answer = 12 / 2
                 "length-of-product",
                 "That is the product's length. Divide by the length of (2, 1).",
                 180**0.5,
+            ),
+            Mistake(
+                "diagonal-entry",
+                "That is an entry of the matrix. The eigenvalue is what the whole matrix does to "
+                "(2, 1), so multiply them first.",
+                5,
+                2,
+            ),
+            Mistake(
+                "factor-twice",
+                "Both entries do grow by that factor. Give it once, as one number.",
+                (6, 6),
             ),
         ),
     ),

@@ -8,6 +8,7 @@ from course_lib.exercises.functions import FunctionExercise
 from course_lib.exercises.probes import lopsided_table, small_table
 from course_lib.exercises.values import ChoiceExercise, ValueExercise
 from course_lib.methods.inputs import Array
+from course_lib.methods.pairwise import distances
 
 
 def _ratio(gaps: Array) -> float:
@@ -116,6 +117,18 @@ def my_ratio(X):
                 "You added up the sizes of the differences. A straight-line distance squares "
                 "them, adds, and takes the root.",
                 lambda X: _ratio(_gaps(X, 1)),
+            ),
+            Mistake(
+                "from-the-origin",
+                "You measured each row's distance from the origin. Subtract the first row, to "
+                "measure from there.",
+                lambda X: _ratio(np.linalg.norm(X[1:], axis=1)),
+                lambda X: _ratio(np.linalg.norm(X, axis=1)),
+            ),
+            Mistake(
+                "all-pairs",
+                "You compared every pair of rows. Use only the distances from the first row.",
+                lambda X: _ratio(distances(X)[np.triu_indices(len(X), 1)]),
             ),
         ),
     ),

@@ -42,11 +42,14 @@ def _centers_in_place(X: Array) -> Array:
 
 
 def _diagnose_dependence(answer: Any) -> str | None:
-    pair = numbers_in(answer)
+    # One list at a time, so that either may stand as a column.
+    pair = numbers_in([*map(numbers_in, answer)] if isinstance(answer, list | tuple) else answer)
     if pair is None or pair.ndim != 2 or len(pair) != 2:
         return "not-two-lists"
-    if not np.ptp(pair, axis=1).all():
+    ranges = np.ptp(pair, axis=1, keepdims=True)
+    if (ranges <= 1e-14 * np.abs(pair).max(axis=1, keepdims=True)).any():
         return "constant"
+    pair = center(pair.T).T / ranges  # so that the rounding below suits any unit
     if abs(correlation(pair.T)[0, 1]) > 1e-3:
         return "covariance-not-zero"
     x, y = (np.unique(values.round(9), return_inverse=True)[1] for values in pair)
@@ -67,10 +70,16 @@ answer = (-1 * -3 + 0 * -1 + 1 * 4) / (3 - 1)
         hint="Subtract each list's mean, multiply the pairs, add them up, and divide by n − 1.",
         takeaway="The rectangles have areas 3, 0 and 4, and 7 / 2 = 3.5.",
         mistakes=(
-            Mistake("divided-by-n", DIVIDED_BY_N, 7 / 3),
+            Mistake("divided-by-n", DIVIDED_BY_N, 7 / 3, 2.3),
             Mistake("not-centered", NOT_CENTERED, 37 / 2, 37 / 3, 37),
             Mistake("correlation", CORRELATION, 3.5 / 13**0.5),
             Mistake("not-divided", NOT_DIVIDED, 7),
+            Mistake(
+                "whole-matrix",
+                "That is the whole covariance matrix, with the two variances on its diagonal. The "
+                "covariance is the entry off the diagonal.",
+                ((1, 3.5), (3.5, 13)),
+            ),
         ),
     ),
     FunctionExercise(
@@ -92,9 +101,16 @@ def my_covariance(X):
                 "transpose on the left. (`np.cov` does this too, unless given `rowvar=False`.)",
                 lambda X: center(X) @ center(X).T / (len(X) - 1),
                 np.cov,
+                lambda X: center(X) @ center(X).T / len(X),
             ),
             Mistake("divided-by-n", DIVIDED_BY_N, lambda X: np.cov(X.T, ddof=0)),
-            Mistake("not-centered", NOT_CENTERED, _products, lambda X: X.T @ X / len(X)),
+            Mistake(
+                "not-centered",
+                NOT_CENTERED,
+                _products,
+                lambda X: X.T @ X / len(X),
+                lambda X: X.T @ X,
+            ),
             Mistake(
                 "grand-mean",
                 GRAND_MEAN,
@@ -118,6 +134,11 @@ def my_covariance(X):
                 lambda X: center(X).T @ center(X) / 9,
             ),
             Mistake("correlation", CORRELATION, correlation),
+            Mistake(
+                "columns-counted",
+                "You took n from the number of columns. It is the number of rows: `len(X)`.",
+                lambda X: center(X).T @ center(X) / (X.shape[1] - 1),
+            ),
             input_changed(_centers_in_place),
         ),
     ),
@@ -148,6 +169,7 @@ answer = 10**2
                 "deviation.",
                 1,
             ),
+            Mistake("caret", "In Python a power is `**`, not `^`.", 10 ^ 2),
         ),
     ),
     OpenExercise(

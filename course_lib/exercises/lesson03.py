@@ -29,6 +29,10 @@ _GRADIENT = 2 * _Cw - 2 * _lam * _w
 def _which_derivative(answer: Any) -> str | None:
     if not isinstance(answer, list | tuple | sympy.MatrixBase) or len(answer) != 2:
         return None
+    if any(isinstance(entry, str) for entry in answer):
+        return "Leave out the quotes, which make it text."
+    if any(isinstance(entry, sympy.Equality) for entry in answer):
+        return "Give the derivatives themselves, with no `Eq`. Setting them to zero comes next."
     wrong = [f"`w{i + 1}`" for i in range(2) if not same_expressions(answer[i], _GRADIENT[i])]
     return (
         f"Look again at the derivative by {' and the one by '.join(wrong)}. Multiply out L's "
@@ -92,6 +96,13 @@ answer = 5 * (1 / 2) + 2 * 2 * (1 / 2) + 2 * (1 / 2)
                 2.75,
             ),
             Mistake("standard-deviation", STANDARD_DEVIATION, 5.5**0.5),
+            Mistake(
+                "product-only",
+                "That is Cw, which is an arrow. Take its dot product with the unit vector w, to "
+                "get one number.",
+                (7, 4),
+                (7 / 2**0.5, 4 / 2**0.5),
+            ),
         ),
     ),
     FunctionExercise(
@@ -122,6 +133,7 @@ def my_variance_along(X, w):
                 "You squared the shadows of the raw points, which measures distance from the "
                 "origin. Subtract the column means first.",
                 lambda X, w: ((X @ unit(w)) ** 2).sum() / (len(X) - 1),
+                lambda X, w: ((X @ unit(w)) ** 2).mean(),
             ),
             Mistake(
                 "standard-deviation",
@@ -152,6 +164,17 @@ def my_variance_along(X, w):
                 "brackets-missing",
                 "Python reads `… / w @ w` from left to right. Write `… / (w @ w)`.",
                 lambda X, w: (X @ w).var(ddof=1) / w @ w,
+            ),
+            Mistake(
+                "shadows-returned",
+                "Those are the shadows, one for each row. Return their variance.",
+                lambda X, w: X @ unit(w),
+                lambda X, w: (X - X.mean(axis=0)) @ unit(w),
+            ),
+            Mistake(
+                "not-divided",
+                "That is the total of the squared shadows. Divide by n − 1 to make it an average.",
+                lambda X, w: variance_along(X, w) * (len(X) - 1),
             ),
             input_changed(_normalizes_in_place),
         ),
@@ -207,6 +230,18 @@ answer = [
                 "no-cross-term",
                 "The term 2b·w₁w₂ holds both letters, so it leaves something in both derivatives.",
                 2 * sympy.diag(_a, _c) * _w - 2 * _lam * _w,
+            ),
+            Mistake(
+                "cross-term-once",
+                "The middle term of the variance is 2b·w₁w₂, and its 2 stays in both derivatives.",
+                _GRADIENT - _b * _w[::-1, :],
+            ),
+            Mistake(
+                "constant-kept",
+                "You kept a term that does not hold the letter that you are varying. Such a term "
+                "is a constant, so its derivative is 0.",
+                _GRADIENT + _lam * sympy.ones(2, 1),
+                _GRADIENT + sympy.Matrix([_c * _w[1] ** 2, _a * _w[0] ** 2]),
             ),
         ),
     ),

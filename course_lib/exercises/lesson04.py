@@ -86,6 +86,7 @@ def my_top_axes(C, k):
                 lambda C, k: _ascending(C)[::-1][:k],
                 lambda C, k: _ascending(C)[::-1][:k].T,
                 lambda C, k: _ascending(C)[::-1][:, :k],
+                lambda C, k: _ascending(C)[-k:],
             ),
             Mistake(
                 "unsorted",
@@ -104,6 +105,17 @@ def my_top_axes(C, k):
                 "all-kept",
                 "The order is right, but you kept every column. Keep the first k.",
                 lambda C, k: _descending(C),
+            ),
+            Mistake(
+                "flipped-both-ways",
+                "`np.flip` reverses the rows as well as the columns, which turns each eigenvector "
+                "upside down. Reverse only the columns: `[:, ::-1]`.",
+                lambda C, k: np.flip(_ascending(C))[:, :k],
+            ),
+            Mistake(
+                "covariance-again",
+                "C is a covariance matrix already. Take its eigenvectors as it stands.",
+                lambda C, k: _descending(covariance(C))[:, :k],
             ),
         ),
     ),
@@ -129,6 +141,19 @@ answer = 6 / (6 + 1)
             ),
             Mistake("second-component", "That is PC2's share. PC1 has the larger variance.", 1 / 7),
             Mistake("percentage", "That is the percentage. Give it as a fraction of 1.", 600 / 7),
+            Mistake(
+                "first-column",
+                "That is the first column's share. PC1's variance is its eigenvalue, not an entry "
+                "of C.",
+                5 / 7,
+            ),
+            Mistake(
+                "not-of-the-total",
+                "A share is a part of the total. Divide PC1's eigenvalue by the sum of both.",
+                6,
+                1 / 6,
+                5 / 6,
+            ),
         ),
     ),
     FunctionExercise(
@@ -174,6 +199,12 @@ def my_deflate(X, w):
                 "centring to the caller.",
                 lambda X, w: center(X) - np.outer(center(X) @ w, w),
                 lambda X, w: X - np.outer(center(X) @ w, w),
+            ),
+            Mistake(
+                "direction-subtracted",
+                "You took the same w from every row. Each row has its own amount of w, its score, "
+                "so subtract the score times w.",
+                lambda X, w: X - w,
             ),
             input_changed(_deflates_in_place),
         ),
@@ -241,6 +272,19 @@ def my_project(X_train, X_new, k):
                 "training-scores",
                 "Those are the scores of the training rows. Project `X_new`.",
                 lambda X_train, X_new, k: pca(X_train, k).scores,
+            ),
+            Mistake(
+                "order-reversed",
+                "Those are the right axes, with the best one last. `eigh` returns the smallest "
+                "first, so reverse the columns.",
+                lambda X_train, X_new, k: pca(X_train, k).transform(X_new)[:, ::-1],
+            ),
+            Mistake(
+                "rows-reversed",
+                "You reversed the rows of the eigenvectors. Reverse the columns: `[:, ::-1]`.",
+                lambda X_train, X_new, k: (
+                    (X_new - X_train.mean(axis=0)) @ _ascending(covariance(X_train))[::-1, :k]
+                ),
             ),
         ),
     ),

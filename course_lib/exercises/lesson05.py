@@ -26,8 +26,9 @@ def _reconstruction_probes() -> list[Probe]:
 
 
 def _threshold_probes() -> list[Probe]:
-    # The third has variances below its share, and the last hits its share exactly.
-    cases = [([5.0, 3, 1.5, 0.4, 0.1], 0.9), ([40.0, 25, 15, 12, 6, 2], 0.35)]
+    # The first just misses its share with two components, the third has variances below its
+    # share, and the last hits its share exactly.
+    cases = [([5.0, 3, 1.5, 0.4, 0.1], 0.85), ([40.0, 25, 15, 12, 6, 2], 0.35)]
     cases += [([0.6, 0.5, 0.4, 0.3], 0.99), ([8.0, 4, 2, 1, 1], 0.75)]
     return [{"variances": np.array(variances), "share": share} for variances, share in cases]
 
@@ -47,13 +48,18 @@ def _denoising_probes() -> list[Probe]:
         directions, _ = np.linalg.qr(rng.normal(size=(p, rank)))
         clean = 3 * rng.normal(size=(80, rank)) @ directions.T + rng.uniform(5, 20, p)
         probes.append({"noisy": clean + rng.normal(size=clean.shape), "clean": clean})
-    return probes
+    # Two of these four directions are fainter than the noise, so the best k is not the rank.
+    clean = rng.normal(size=(80, 6)) * [5, 4, 0.1, 0.1, 0, 0] + rng.uniform(5, 20, 6)
+    return [*probes, {"noisy": clean + rng.normal(size=clean.shape), "clean": clean}]
+
+
+def _errors(data: Array, target: Array) -> Array:
+    fits = [pca(data, k) for k in range(1, data.shape[1] + 1)]
+    return np.array([((fit.reconstruct(fit.scores) - target) ** 2).mean() for fit in fits])
 
 
 def _best_k(data: Array, target: Array, pick: Callable[[Array], np.intp] = np.argmin) -> int:
-    fits = [pca(data, k) for k in range(1, data.shape[1] + 1)]
-    errors = [((fit.reconstruct(fit.scores) - target) ** 2).mean() for fit in fits]
-    return int(pick(np.array(errors))) + 1
+    return int(pick(_errors(data, target))) + 1
 
 
 EXERCISES = (
@@ -81,6 +87,11 @@ answer = [10 + 5 * 0.6, 20 + 5 * 0.8]
                 "axis-forgotten",
                 "The score is a distance along the axis, so multiply it by the axis first.",
                 (15, 25),
+            ),
+            Mistake(
+                "score-forgotten",
+                "That is one step along the axis. The score says how many steps to take.",
+                (10.6, 20.8),
             ),
         ),
     ),
@@ -118,6 +129,13 @@ def my_reconstruct(scores, axes, mean, scale):
                 "divided-by-scale",
                 "Going in, each column was divided by its scale. Going back, multiply.",
                 lambda scores, axes, mean, scale: scores @ axes.T / scale + mean,
+            ),
+            Mistake(
+                "mean-subtracted",
+                "Going in, the mean was subtracted. Going back, add it, after multiplying by the "
+                "scale.",
+                lambda scores, axes, mean, scale: scores @ axes.T * scale - mean,
+                lambda scores, axes, mean, scale: (scores @ axes.T - mean) / scale,
             ),
         ),
     ),
@@ -159,6 +177,18 @@ def my_components_needed(variances, share):
                 "exact-share-missed",
                 "A share that is hit exactly has been reached. Compare with `>=`, not `>`.",
                 lambda variances, share: int(np.argmax(_cumulative(variances) > share)) + 1,
+            ),
+            Mistake(
+                "nearest-share",
+                "You took the running total that is nearest to the share, and it can fall short. "
+                "Take the first that reaches it.",
+                lambda variances, share: int(np.abs(_cumulative(variances) - share).argmin()) + 1,
+            ),
+            Mistake(
+                "counted-the-rest",
+                "You counted the running totals that reach the share. Find where the first of "
+                "them stands.",
+                lambda variances, share: int((_cumulative(variances) >= share).sum()),
             ),
         ),
     ),
@@ -211,6 +241,14 @@ def my_denoising_k(noisy, clean):
                 "largest-error",
                 "You picked the k with the largest error. Use `np.argmin`.",
                 lambda noisy, clean: _best_k(noisy, clean, np.argmax),
+            ),
+            Mistake(
+                "error-returned",
+                "That is the smallest error. Return the k that gives it: `np.argmin` finds its "
+                "position.",
+                lambda noisy, clean: _errors(noisy, clean).min(),
+                lambda noisy, clean: _errors(noisy, clean).min() * noisy.size,
+                lambda noisy, clean: _errors(noisy, clean).min() ** 0.5,
             ),
         ),
     ),

@@ -23,6 +23,12 @@ def _quadratic(X: Array, factor: float) -> Array:
     return np.column_stack([x**2, factor * x * y, y**2])
 
 
+def _feature_probes() -> list[Probe]:
+    # The last has a point in every quadrant, so that a lost sign shows.
+    quadrants = np.array([[1.0, 2], [-3, 1], [2, -5], [-1, -4], [0.5, 3]])
+    return [{"X": X} for X in (small_table()[:, ::2], lopsided_table(6, 2, 15) - 15, quadrants)]
+
+
 def _both_means_removed(K: Array) -> Array:
     return np.asarray(K - K.mean(axis=0) - K.mean(axis=1, keepdims=True))
 
@@ -85,7 +91,7 @@ def my_features(X):
         hint="Each term must be a feature of x times the same feature of y. To get the 2 in the "
         "middle term, each side has to supply a factor. Which number times itself is 2?",
         takeaway="Squaring one dot product does the work of building all those features.",
-        make_probes=lambda: [{"X": small_table()[:, ::2]}, {"X": lopsided_table(6, 2, 15) - 15}],
+        make_probes=_feature_probes,
         mistakes=(
             Mistake(
                 "root-two-missing",
@@ -108,6 +114,12 @@ def my_features(X):
                 "features-in-rows",
                 "Each feature should be a column: use `np.column_stack`.",
                 lambda X: _quadratic(X, 2**0.5).T,
+            ),
+            Mistake(
+                "kernel-returned",
+                "That is the table of squared dot products itself. Return the features that would "
+                "give it: a row for each point, made from that point's two numbers alone.",
+                lambda X: (X @ X.T) ** 2,
             ),
         ),
     ),
@@ -153,6 +165,12 @@ def my_center_kernel(K):
                 "of its own.",
                 lambda K: K - K.mean(),
             ),
+            Mistake(
+                "column-means-upright",
+                "You took out the row means twice. The column means must lie along a row, as "
+                "`K.mean(axis=0)` leaves them.",
+                lambda K: K - 2 * K.mean(axis=1, keepdims=True) + K.mean(),
+            ),
             input_changed(_centers_in_place),
         ),
     ),
@@ -173,6 +191,13 @@ answer = np.exp(-0.5 * 2**2)
                 np.exp(1),
             ),
             Mistake("no-exponential", "That is the exponent. Now apply `np.exp`.", -2),
+            Mistake(
+                "gamma-misplaced",
+                "Check γ. The squared distance is multiplied by it, once, before `np.exp`.",
+                np.exp(-4),
+                np.exp(-8),
+                np.exp(-4) / 2,
+            ),
         ),
     ),
     OpenExercise(
@@ -231,6 +256,8 @@ def my_embed(K, K_new, U, eigenvalues):
                 "Centre `K_new` first. The map's origin is the mean of the training points, "
                 "which the column means of `K` stand for.",
                 lambda K, K_new, U, eigenvalues: K_new @ U / np.sqrt(eigenvalues),
+                lambda K, K_new, U, eigenvalues: K_new @ U * np.sqrt(eigenvalues),
+                lambda K, K_new, U, eigenvalues: K_new @ U,
             ),
             Mistake(
                 "own-column-means",
@@ -245,6 +272,12 @@ def my_embed(K, K_new, U, eigenvalues):
                 lambda K, K_new, U, eigenvalues: _placed(K, K_new, U) * np.sqrt(eigenvalues),
                 lambda K, K_new, U, eigenvalues: _placed(K, K_new, U) / eigenvalues,
                 lambda K, K_new, U, eigenvalues: _placed(K, K_new, U),
+            ),
+            Mistake(
+                "training-scores",
+                "Those are the scores of the training points. Place the new ones, by centring "
+                "`K_new` and multiplying it by `U`.",
+                lambda K, K_new, U, eigenvalues: U * np.sqrt(eigenvalues),
             ),
         ),
     ),

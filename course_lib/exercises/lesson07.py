@@ -79,6 +79,7 @@ def my_dot_products(D):
                 "Square the distances first. It is the squared distance that splits into dot "
                 "products.",
                 lambda D: double_center(-0.5 * D),
+                double_center,
             ),
             Mistake(
                 "squared-too-late",
@@ -116,6 +117,17 @@ def my_dot_products(D):
                 "row-means-sideways",
                 "You took out the column means twice. Give the row means `keepdims=True`.",
                 lambda D: -0.5 * (D**2 - 2 * (D**2).mean(axis=0) + (D**2).mean()),
+            ),
+            Mistake(
+                "means-not-squared",
+                "You took the means of the distances as they came. Square first, and take all "
+                "three means from the squared table.",
+                lambda D: -0.5 * (D**2 - D + double_center(D)),
+            ),
+            Mistake(
+                "brackets-missing",
+                "The −1/2 multiplies only your first term. Put brackets around all four.",
+                lambda D: double_center(D**2) - 1.5 * D**2,
             ),
             input_changed(_squares_in_place),
         ),
@@ -169,6 +181,17 @@ def my_coordinates(B, k):
                 "You kept every column. Keep the first k.",
                 lambda B, k: _coordinates(B, len(B)),
             ),
+            Mistake(
+                "pairs-mismatched",
+                "You reordered the eigenvalues, but not their eigenvectors. Put both in the same "
+                "order, so that each is stretched by its own root.",
+                lambda B, k: (
+                    np.linalg.eigh(B)[1][:, -k:] * np.linalg.norm(_coordinates(B, k), axis=0)
+                ),
+                lambda B, k: (
+                    np.linalg.eigh(B)[1][:, :k] * np.linalg.norm(_coordinates(B, k), axis=0)
+                ),
+            ),
         ),
     ),
     ChoiceExercise(
@@ -216,6 +239,13 @@ answer = (3 - 3) ** 2 + (4 - 4) ** 2 + (5 - 7) ** 2
                 "You squared the distances. Subtract first, and square the difference.",
                 24,
                 576,
+            ),
+            Mistake(
+                "averaged",
+                "That is the average over the three pairs. Raw stress is the total.",
+                4 / 3,
+                1.33,
+                1.333,
             ),
         ),
     ),

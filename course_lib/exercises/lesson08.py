@@ -1,5 +1,8 @@
 """Exercises on filter scores."""
 
+import math
+import re
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -13,6 +16,11 @@ from course_lib.methods.f_tests import anova
 from course_lib.methods.inputs import Array
 
 PAIRS = ("chi-square", "anova", "pearson", "anova")
+SPELLINGS = {
+    **dict.fromkeys(["chisquare", "chisquared", "chi2"], "chi-square"),
+    **dict.fromkeys(["pearson", "pearsons"], "pearson"),
+    "anova": "anova",
+}
 
 
 def _tables(*, with_empty_cell: bool) -> list[Probe]:
@@ -32,6 +40,12 @@ def _same_or_both_undefined(got: Any, expected: Any) -> bool:
     if isinstance(got, float) and not np.isfinite(got):
         return not np.isfinite(expected)
     return same_numbers(got, expected)
+
+
+def _with_math_log(table: Array) -> float:
+    """Unlike NumPy's, this logarithm raises an error at an empty cell."""
+    ratios = table / chi_square(table).expected
+    return float(table.ravel() @ [math.log2(ratio) for ratio in ratios.flat] / table.sum())
 
 
 def _group_probes() -> list[Probe]:
@@ -64,12 +78,31 @@ def _without_df(values: Array, groups: Any) -> float:
     return float(result.statistic * result.df[0] / result.df[1])
 
 
+def _with_df(divisors: Callable[[int, int], tuple[int, int]]) -> Callable[[Array, Any], float]:
+    """F, with between and within divided by `divisors(n, g)`."""
+
+    def f(values: Array, groups: Any) -> float:
+        between, within = divisors(len(values), len(np.unique(groups)))
+        return _without_df(values, groups) * within / between
+
+    return f
+
+
+def _with_variances(values: Array, groups: Any, ddof: int) -> float:
+    parts = [values[groups == name] for name in np.unique(groups)]
+    within = sum(len(part) * part.var() for part in parts)
+    return float(_f(values, groups) * within / sum(part.var(ddof=ddof) for part in parts))
+
+
 def _diagnose_pairs(answer: Any) -> str | None:
-    if np.asarray(answer, dtype=object).shape != (len(PAIRS),):
+    listed = answer.tolist() if hasattr(answer, "tolist") else answer
+    if not isinstance(listed, list | tuple) or len(listed) != len(PAIRS):
         return "not-four-names"
-    names = [str(name).strip().lower().replace("_", "-").replace(" ", "-") for name in answer]
-    if not set(names) <= set(PAIRS):
+    names = [SPELLINGS.get(re.sub(r"[\W_]", "", str(name).lower())) for name in listed]
+    if None in names:
         return "not-four-names"
+    if names[1] == "pearson":  # with two groups, its t² is ANOVA's F, whatever the codes
+        names[1] = "anova"
     if "pearson" in (names[0], names[3]):
         return "pearson-on-codes"
     slips = ["two-categories", "number-and-category", "two-numbers", "category-and-number"]
@@ -125,6 +158,18 @@ def my_chi_square(table):
                 "more evidence.",
                 lambda table: _gaps(table).sum() / table.sum(),
             ),
+            Mistake(
+                "gaps-not-divided",
+                "You added up the squared gaps as they are. Divide each by its expected count "
+                "first: a gap of 5 means more where 10 were expected than where 1,000 were.",
+                lambda table: ((table - chi_square(table).expected) ** 2).sum(),
+            ),
+            Mistake(
+                "expected-not-divided",
+                "Your expected counts are too large. Divide each product of totals by the grand "
+                "total.",
+                lambda table: _gaps(table, chi_square(table).expected * table.sum()).sum(),
+            ),
         ),
     ),
     ChoiceExercise(
@@ -170,6 +215,7 @@ def my_mutual_information(table):
                 "nats",
                 "`np.log` is the natural logarithm, which gives nats. For bits, use `np.log2`.",
                 lambda table: mutual_information(table, np.e),
+                lambda table: (table * pmi(table, np.e)).sum() / table.sum(),
             ),
             Mistake(
                 "not-weighted",
@@ -184,11 +230,18 @@ def my_mutual_information(table):
                 "It works until a cell is empty: 0 times the logarithm of 0 is NaN, not a number. "
                 "Leave the empty cells out.",
                 lambda table: (table * pmi(table)).sum() / table.sum(),
+                _with_math_log,
             ),
             Mistake(
                 "weighted-by-counts",
                 "You weighted by the counts. Divide by their total to make it an average.",
                 lambda table: mutual_information(table) * table.sum(),
+            ),
+            Mistake(
+                "share-over-count",
+                "Inside the logarithm, you compared a share with a count. Use counts for both the "
+                "observed and the expected, or shares for both.",
+                lambda table: mutual_information(table) - np.log2(table.sum()),
             ),
         ),
     ),
@@ -231,6 +284,22 @@ def my_f(values, groups):
                 "That is within over between. Turn it over.",
                 lambda values, groups: 1 / _f(values, groups),
             ),
+            Mistake(
+                "wrong-degrees-of-freedom",
+                "The two sums are right, but check what divides them. With n values in g groups, "
+                "between has g − 1 degrees of freedom, and within has n − g.",
+                _with_df(lambda n, g: (g - 1, n - 1)),
+                _with_df(lambda n, g: (g, n - g)),
+                _with_df(lambda n, g: (g, n)),
+                _with_df(lambda n, g: (n - g, g - 1)),
+            ),
+            Mistake(
+                "variances-added",
+                "For within, you added up the groups' variances, which are averages already. Add "
+                "up the squared gaps themselves, and divide once, by n − g.",
+                lambda values, groups: _with_variances(values, groups, ddof=0),
+                lambda values, groups: _with_variances(values, groups, ddof=1),
+            ),
         ),
     ),
     OpenExercise(
@@ -242,7 +311,8 @@ def my_f(values, groups):
 answer = ["chi-square", "anova", "pearson", "anova"]
 """,
         hint="For each variable, ask whether the average of two of its values would mean anything.",
-        takeaway="The type is in what the values mean, and not in how they are stored.",
+        takeaway="The type is in what the values mean, and not in how they are stored. The "
+        "second pair has only two groups, so there ANOVA and Pearson give the same p-value.",
         mistakes=(
             Mistake(
                 "pearson-on-codes",
@@ -260,7 +330,7 @@ answer = ["chi-square", "anova", "pearson", "anova"]
             Mistake(
                 "number-and-category",
                 "Look again at the second pair. Age is a number, and yes or no is a category.",
-                ["chi-square", "pearson", "pearson", "anova"],
+                ["chi-square", "chi-square", "pearson", "anova"],
             ),
             Mistake(
                 "category-and-number",

@@ -7,6 +7,7 @@ import numpy as np
 from sklearn.base import clone, is_classifier
 from sklearn.datasets import load_wine
 from sklearn.feature_selection import SelectKBest, SelectorMixin, chi2, f_classif
+from sklearn.model_selection import GridSearchCV
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import MinMaxScaler, RobustScaler, StandardScaler
@@ -20,10 +21,15 @@ from course_lib.exercises.values import ChoiceExercise, OpenExercise, ValueExerc
 def _steps(model: Any) -> list[Any]:
     if not isinstance(model, Pipeline):
         return [model]
-    return [inner for _, step in model.steps for inner in _steps(step)]
+    try:
+        return [inner for _, step in model.steps for inner in _steps(step)] or [model.steps]
+    except (TypeError, ValueError):  # `Pipeline` takes steps without names, and fails only later
+        return [model.steps]
 
 
 def _diagnose_pipeline(answer: Any) -> str | None:
+    if isinstance(answer, GridSearchCV):
+        return _diagnose_pipeline(answer.estimator) or "another-model"
     *preparation, last = steps = _steps(answer)
     if any(isinstance(step, type) for step in steps):
         return "brackets-missing"
@@ -73,6 +79,11 @@ answer = 2**10 - 1
                 "caret", "In Python a power is `**`, not `^`.", 2 ^ 10 - 1, 2 ^ 10, (2 ^ 10) - 1
             ),
             Mistake("squared", "That comes from 10². Ten choices of in or out make 2¹⁰.", 100, 99),
+            Mistake(
+                "full-set-left-out",
+                "Only the empty set is left out. The set of all ten counts.",
+                1022,
+            ),
         ),
     ),
     ValueExercise(
@@ -94,6 +105,17 @@ answer = 10 + 9 + 8
                 120,
             ),
             Mistake("multiplied", "The rounds come one after another, so add their counts.", 720),
+            Mistake(
+                "every-round",
+                "That runs all ten rounds. The search stops once it has three features.",
+                55,
+            ),
+            Mistake(
+                "last-round-only",
+                "That counts one round. Add up the candidates of all three.",
+                8,
+                10,
+            ),
         ),
     ),
     OpenExercise(

@@ -43,6 +43,8 @@ def _same_cells(got: Any, expected: Any) -> bool:
         return False
     if np.asarray(got, dtype=object).ndim != 2:
         return False
+    if isinstance(got, pd.DataFrame) and sorted(map(str, got)) == sorted(expected):
+        got = got[expected.columns]  # the order of named columns is of no account
     theirs, ours = (pd.DataFrame(table).astype(object).fillna(np.inf) for table in (got, expected))
     return np.array_equal(theirs, ours)
 

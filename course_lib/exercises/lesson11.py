@@ -84,7 +84,7 @@ def _quiz(name: str, true: dict[int, str], false: dict[int, tuple[str, str]]) ->
     """Pick the true claims. `false` gives each other claim a mistake's name and its correction."""
 
     def diagnose(answer: Any) -> str | None:
-        numbers = numbers_in(list(answer) if isinstance(answer, set) else answer)
+        numbers = numbers_in(list(answer) if isinstance(answer, set | frozenset) else answer)
         chosen = set() if numbers is None else set(numbers.ravel().tolist())
         if not chosen or not chosen <= {*true, *false}:
             return "not-claim-numbers"
@@ -354,8 +354,8 @@ def my_average_axis(axes, reference):
             7: ("wrapper-tries-all", "A greedy search tries only a few of them (lesson 09)."),
             9: (
                 "uncorrelated-as-useless",
-                "Correlation sees only straight lines. A parabola has none, and nor has either "
-                "half of an XOR pair (lessons 08 and 09).",
+                "Correlation sees only straight lines. An evenly balanced parabola has none, and "
+                "yet x settles y (lesson 08).",
             ),
         },
     ),
