@@ -1,9 +1,11 @@
 """Signs that a result is about the formatting of a table, and not about its data."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 import numpy as np
 
+from course_lib.tables.reading.numbers import is_number
 from course_lib.tables.reading.sheet import listing
 from course_lib.workbench.analysis import Analysis
 from course_lib.workbench.roles import is_whole, why_id_like
@@ -11,11 +13,29 @@ from course_lib.workbench.roles import is_whole, why_id_like
 OWNING_COLUMN = 0.9  # of an axis's squared weights
 OWNING_ROW = 0.25  # of a component's variance, and at least ten times a fair share
 MANY_DROPPED = 0.1
+MOST_CHECKED = 2000  # different values of one column
 
 
 def doubts(analysis: Analysis) -> list[str]:
-    found = (_columns(analysis), _owners(analysis), _blanks(analysis), analysis.cautions)
-    return [sentence for sentences in found for sentence in sentences]
+    checks = (_typing_slips, _columns, _owners, _blanks)
+    return [*(sentence for check in checks for sentence in check(analysis)), *analysis.cautions]
+
+
+def _typing_slips(analysis: Analysis) -> Iterator[str]:
+    for name, role in analysis.choices.roles.items():
+        if analysis.table[name].dtype.kind in "fiub":
+            continue
+        values = [str(value) for value in analysis.table[name].dropna().unique()[:MOST_CHECKED]]
+        words = [value for value in values if not is_number(value)]
+        if 0 < len(words) < len(values) / 4:
+            yield (
+                f"{name!r} is left out, because it holds {listing(words)} among its numbers. "
+                "Correct the file, or list what is no number under missing."
+            )
+        spellings = Counter(word.casefold() for word in words)
+        twins = [word for word in words if spellings[word.casefold()] > 1]
+        if twins and role in ("label", "category"):
+            yield f"{name!r} has {listing(twins)}, which differ only in capitals and count apart."
 
 
 def _columns(analysis: Analysis) -> Iterator[str]:

@@ -118,6 +118,7 @@ def ranking(analysis: Analysis) -> str:
     ranked["log₁₀ p"] = ranked.pop("log_pvalue") / np.log(10)
     shown = ranked.head(MOST_SHOWN)[["type", "score", "value", "log₁₀ p", "caution"]]
     shown = shown.round({"value": 2, "log₁₀ p": 1})
+    shown["log₁₀ p"] += 0.0  # turns −0 into 0
     lead = f"Features by their link to {labels.name!r}, best first, on {len(features):,} rows:"
     return sentences([lead]) + table(shown.reset_index())
 

@@ -137,3 +137,11 @@ def test_an_error_is_a_sentence_and_leaves_no_stale_result(tmp_path):
     assert "too many" in bench.error
     bench.k.value = 1
     assert bench.scores.shape == (330, 1)
+
+
+def test_typing_slips_are_warned_of(tmp_path):
+    table = noise().astype({"a": object}).assign(kind=["rose", "Rose", "iris"] * 20)
+    table.loc[3, "a"] = "12 cm"
+    word, capitals = bench_on(tmp_path, table).warnings
+    assert "'a' is left out, because it holds '12 cm'" in word
+    assert "'rose', 'Rose'" in capitals
