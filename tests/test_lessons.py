@@ -5,7 +5,8 @@ import re
 import nbformat
 import pytest
 
-from course_lib.classroom.build import SOURCES, WIDGET_VIEW, read_source
+from course_lib.classroom.build import SOURCES, read_source
+from course_lib.classroom.lessons import WIDGET_VIEW
 from course_lib.exercises.checker import all_exercises
 from course_lib.locations import NOTEBOOKS
 from course_lib.widgets.base import PLACEHOLDER

@@ -76,14 +76,16 @@ def links(starts: Data, ends: Data, *, ax: Axes, name: str = "") -> Axes:
     return _with_legend(ax)
 
 
-def arrows(vectors: Mapping[str, Data], *, ax: Axes, origin: Data = (0, 0)) -> Axes:
+def arrows(
+    vectors: Mapping[str, Data], *, ax: Axes, origin: Data = (0, 0), color: str = ORANGE
+) -> Axes:
     """Named arrows from one origin, each labelled at its tip."""
     start = as_pairs(origin)[0]
-    style = {"arrowstyle": "-|>", "color": ORANGE, "lw": 1.8, "shrinkA": 0, "shrinkB": 0}
+    style = {"arrowstyle": "-|>", "color": color, "lw": 1.8, "shrinkA": 0, "shrinkB": 0}
     for name, vector in vectors.items():
         step = as_pairs(vector)[0]
         ax.annotate("", tuple(start + step), tuple(start), arrowprops=style, zorder=4)
-        write_beside(name, start + step, step, ax, color=ORANGE, fontweight="bold")
+        write_beside(name, start + step, step, ax, color=color, fontweight="bold")
         ax.update_datalim([start, start + 1.2 * step])
     ax.autoscale_view()
     return ax
