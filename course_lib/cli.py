@@ -3,11 +3,18 @@
 import argparse
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+from importlib.util import find_spec
+from io import TextIOWrapper
+from itertools import count
 from pathlib import Path
 
 from course_lib.classroom.learner_copy import Outcome, copy_lessons
+from course_lib.methods.inputs import InputError
 
+SITE_MODULES = ("furo", "myst_nb", "sphinx", "sphinx_revealjs", "sphinx-mathjax-offline")
 LARGEST_MESSAGE = 2**30  # well over the limit for a file, so that the panel can say what that is
 
 _NOTICES = {
@@ -18,25 +25,24 @@ _NOTICES = {
 
 def main(arguments: Sequence[str] | None = None) -> None:
     words = list(sys.argv[1:] if arguments is None else arguments)
-    split = words.index("--") if "--" in words else len(words)
+    split = words.index("--") if words[:1] == ["start"] and "--" in words else len(words)
     parser = _parser()
-    options = parser.parse_args(words[:split])
-    folder = options.folder.expanduser()
+    options = parser.parse_args(words[:split], argparse.Namespace(for_jupyter=words[split + 1 :]))
+    if isinstance(sys.stdout, TextIOWrapper):  # a file's name may not fit the terminal's encoding
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        outcomes = copy_lessons(folder)
-    except OSError as error:
-        reason = "it is a file" if isinstance(error, FileExistsError) else error.strerror
-        parser.exit(1, f"Cannot put the lessons in {folder}: {reason}. Name another folder.\n")
-    _report(folder, outcomes)
-    if options.launch:
-        _launch(folder, min(outcomes), words[split + 1 :])
+        options.run(options.folder.expanduser(), options)
+    except InputError as error:
+        parser.exit(1, f"{error}\n")
 
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="course", description="Fewer Dimensions, a course on dimensionality reduction."
     )
-    start = parser.add_subparsers(dest="command", required=True).add_parser(
+    commands = parser.add_subparsers(dest="command", required=True)
+
+    start = commands.add_parser(
         "start",
         help="copy the lessons to a folder of your own, and open JupyterLab there",
         description="Copy the lessons to DIR and open JupyterLab. No file of yours is overwritten.",
@@ -51,7 +57,83 @@ def _parser() -> argparse.ArgumentParser:
         help="default: my-course",
     )
     start.add_argument("--no-launch", dest="launch", action="store_false", help="only copy")
+    start.set_defaults(run=_start)
+
+    site = commands.add_parser(
+        "site",
+        help="write the course as a static site, with slides and lecture notes",
+        description="Run the lessons, and write the site to OUT. No file of yours is overwritten.",
+    )
+    site.add_argument("folder", metavar="OUT", type=Path, help="the folder to write")
+    site.set_defaults(run=_site)
+
+    tally = commands.add_parser(
+        "tally",
+        help="report on a class's saved notebooks, without running them",
+        description="Write a CSV of student by exercise, and print the commonest mistakes.",
+    )
+    tally.add_argument("folder", metavar="DIR", type=Path, help="a folder or a file a student")
+    tally.add_argument(
+        "--csv", metavar="FILE", type=Path, help="default: tally.csv, or the next free name"
+    )
+    tally.set_defaults(run=_tally)
     return parser
+
+
+def _start(folder: Path, options: argparse.Namespace) -> None:
+    with _explained(f"Cannot put the lessons in {folder}", "Name another folder."):
+        outcomes = copy_lessons(folder)
+    _report(folder, outcomes)
+    if options.launch:
+        _launch(folder, min(outcomes), options.for_jupyter)
+
+
+def _site(folder: Path, _: argparse.Namespace) -> None:
+    if not all(map(find_spec, SITE_MODULES)):
+        raise InputError(
+            "The site needs more libraries. In a clone of the course, run\n"
+            "  uv run --extra site course site OUT\n"
+            'or install them with\n  pip install ".[site]"'
+        )
+    from course_lib.classroom.site.assemble import build_site
+
+    with _explained(f"Cannot write the site in {folder}", "Name another folder."):
+        build_site(folder, partial(print, flush=True))
+    print(f"Open {(folder / 'index.html').resolve().as_uri()}")
+
+
+def _tally(folder: Path, options: argparse.Namespace) -> None:
+    from course_lib.classroom.tally import take_tally
+    from course_lib.tables.export import csv_bytes
+
+    with _explained(f"Cannot read {folder}", "Name the folder that holds the students' work."):
+        tally = take_tally(folder)
+    if tally.notices:
+        print("To look at:", *(f"  {_printable(notice)}" for notice in tally.notices), "", sep="\n")
+    if not any(tally.students.values()):
+        raise InputError(f"There is no verdict in {folder}. Students must run, and then save.")
+    mistakes = list(tally.commonest_mistakes())
+    print("The commonest mistakes:" if mistakes else "No known mistake was made.")
+    print(*mistakes, "", sep="\n")
+    names = (Path("tally.csv" if number == 1 else f"tally-{number}.csv") for number in count(1))
+    target = options.csv or next(name for name in names if not name.exists())
+    with _explained(f"Cannot write {target}", "Name another file with --csv."):
+        target.write_bytes(csv_bytes(tally.table(), "student"))
+    print(f"Wrote {target}. Students: {len(tally.students)}.")
+
+
+@contextmanager
+def _explained(failure: str, advice: str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        reason = "it is a file" if isinstance(error, FileExistsError) else error.strerror
+        raise InputError(f"{failure}: {reason}. {advice}") from None
+
+
+def _printable(text: str) -> str:
+    """A student's file name must not steer the terminal."""
+    return "".join(letter if letter.isprintable() else repr(letter)[1:-1] for letter in text)
 
 
 def _report(folder: Path, outcomes: dict[str, Outcome]) -> None:

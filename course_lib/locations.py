@@ -1,9 +1,9 @@
-"""Where the bundled data and lessons are: inside an installed wheel, or beside a checkout."""
+"""Where the bundled data, lessons and manual are: in an installed wheel, or beside a checkout."""
 
 from pathlib import Path
 
 _PACKAGE = Path(__file__).resolve().parent
-_ROOT = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parent
+ROOT = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parent
 
-DATA = _ROOT / "data"
-NOTEBOOKS = _ROOT / "notebooks"
+DATA = ROOT / "data"
+NOTEBOOKS = ROOT / "notebooks"

@@ -1,1 +1,1 @@
-"""Getting the lessons to people: building the notebooks, and making a learner's copy."""
+"""Getting the lessons to people: the notebooks, a learner's copy, the site and the tally."""

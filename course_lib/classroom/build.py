@@ -10,15 +10,15 @@ from pathlib import Path
 
 import jupytext
 import nbformat
-from nbclient import NotebookClient
 from nbformat import NotebookNode
 
 from course_lib.classroom.editions import stamp
+from course_lib.classroom.lessons import WIDGET_VIEW
+from course_lib.classroom.running import run
 from course_lib.locations import NOTEBOOKS
 from course_lib.widgets.base import PLACEHOLDER
 
 SOURCES = NOTEBOOKS / "source"
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
 
 
@@ -40,7 +40,7 @@ def build(source: Path) -> Path:
     """Run one lesson, and save it beside the folder of sources."""
     notebook = read_source(source)
     metadata = notebook.metadata.copy()
-    NotebookClient(notebook, timeout=120, record_timing=False, coalesce_streams=True).execute()
+    run(notebook)
     notebook.metadata = metadata  # without widget state, or this Python's version
     for cell in notebook.cells:
         for output in cell.get("outputs", []):

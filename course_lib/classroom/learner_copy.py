@@ -3,11 +3,10 @@
 from enum import Enum, auto
 from pathlib import Path
 
-import nbformat
 from nbformat import NotebookNode
 
 from course_lib.classroom.editions import edition_of
-from course_lib.locations import NOTEBOOKS
+from course_lib.classroom.lessons import Lesson, all_lessons, read_notebook
 
 
 class Outcome(Enum):
@@ -22,33 +21,25 @@ class Outcome(Enum):
 def copy_lessons(folder: Path) -> dict[str, Outcome]:
     """Add the lessons that the folder lacks, and report on each by its file's name."""
     folder.mkdir(parents=True, exist_ok=True)
-    lessons = sorted(NOTEBOOKS.glob("[0-9][0-9]_*.ipynb"))
-    return {lesson.name: _offer(_read(lesson), folder / lesson.name) for lesson in lessons}
+    files = {f"{lesson.name}.ipynb": lesson for lesson in all_lessons()}
+    return {name: _offer(lesson, folder / name) for name, lesson in files.items()}
 
 
-def _offer(lesson: NotebookNode, target: Path) -> Outcome:
-    for cell in lesson.cells:
-        if cell.cell_type == "code":
-            cell.outputs, cell.execution_count = [], None  # an output would spoil a prediction
-    text = nbformat.writes(lesson) + "\n"
+def _offer(lesson: Lesson, target: Path) -> Outcome:
+    text = lesson.unrun()
     try:
         with target.open("x", encoding="utf-8") as file:
             file.write(text)
     except FileExistsError:
-        return _compare(lesson, target)
+        return _compare(lesson.notebook, target)
     return Outcome.COPIED
 
 
 def _compare(lesson: NotebookNode, theirs: Path) -> Outcome:
     try:
-        edition = edition_of(_read(theirs))
+        edition = edition_of(read_notebook(theirs))
     except Exception:  # nbformat raises errors of many kinds on a damaged file
         return Outcome.UNRECOGNISED
     if edition is None:
         return Outcome.UNRECOGNISED
     return Outcome.CURRENT if edition == edition_of(lesson) else Outcome.OUTDATED
-
-
-def _read(path: Path) -> NotebookNode:
-    notebook: NotebookNode = nbformat.reads(path.read_text(encoding="utf-8-sig"), as_version=4)
-    return notebook

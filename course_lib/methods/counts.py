@@ -10,6 +10,8 @@ from course_lib.methods.tails import TestResult, log_chi_square_tail
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class ChiSquareResult(TestResult):
+    """A test of whether a table's rows and columns are independent."""
+
     df: int
     """Counting only the rows and columns that hold something."""
     expected: Array

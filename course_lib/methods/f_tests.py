@@ -24,6 +24,8 @@ from course_lib.methods.tails import TestResult, log_f_tail
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class AnovaResult(TestResult):
+    """A test of whether the groups share one mean. Its statistic is F."""
+
     df: tuple[int, int]
     """Between the groups, and within them."""
     _names: list[str]
@@ -34,6 +36,8 @@ class AnovaResult(TestResult):
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class PearsonResult(TestResult):
+    """The correlation r, and a test of whether it is zero. Its statistic is t."""
+
     r: Any
     df: int
     _names: list[str]

@@ -1,0 +1,65 @@
+"""The built lessons, as the learner's copy, the site and the tally find them."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+import nbformat
+from nbformat import NotebookNode
+
+from course_lib.locations import NOTEBOOKS
+
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+CHECK_CALL = r'cl\.check\("([^"]+)"'
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """One notebook, under its file's name without the suffix."""
+
+    name: str
+    notebook: NotebookNode
+
+    @property
+    def number(self) -> str:
+        return self.name[:2]
+
+    @property
+    def prose(self) -> str:
+        return "\n\n".join(c.source for c in self.notebook.cells if c.cell_type == "markdown")
+
+    @property
+    def title(self) -> str:
+        return self.prose.partition("\n")[0].removeprefix("# ")
+
+    @property
+    def question(self) -> str:
+        return str(re.findall(r"\*\*(.+?)\*\*", self.prose)[0])
+
+    @property
+    def exercises(self) -> list[tuple[str, str]]:
+        """Each exercise's heading and name, in the order that they are asked."""
+        code = "\n".join(c.source for c in self.notebook.cells if c.cell_type == "code")
+        headings = re.findall(r"^### (Exercise .+)", self.prose, re.MULTILINE)
+        return list(zip(headings, re.findall(CHECK_CALL, code), strict=True))
+
+    def unrun(self) -> str:
+        """The notebook's text with no outputs, since an output would spoil a prediction."""
+        copy = nbformat.from_dict(self.notebook)
+        for cell in copy.cells:
+            if cell.cell_type == "code":
+                cell.outputs, cell.execution_count = [], None
+        return f"{nbformat.writes(copy)}\n"
+
+
+def lesson_files() -> list[Path]:
+    return sorted(NOTEBOOKS.glob("[0-9][0-9]_*.ipynb"))
+
+
+def all_lessons() -> list[Lesson]:
+    return [Lesson(path.stem, read_notebook(path)) for path in lesson_files()]
+
+
+def read_notebook(path: Path) -> NotebookNode:
+    notebook: NotebookNode = nbformat.reads(path.read_text(encoding="utf-8-sig"), as_version=4)
+    return notebook

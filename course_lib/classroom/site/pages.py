@@ -1,0 +1,89 @@
+"""The site's pages that are gathered from the lessons and the library."""
+
+import re
+from collections import defaultdict
+
+import course_lib as cl
+from course_lib import datasets, figures, widgets
+from course_lib.classroom.lessons import Lesson
+from course_lib.methods.results import Result
+
+MANUAL = ("docs/learning", "docs/library", "docs/your-data", "docs/performance", "data/README")
+
+
+def home_page(lessons: list[Lesson]) -> str:
+    rows = [
+        f"| [{lesson.title}](notebooks/{lesson.name}.ipynb) | {lesson.question} "
+        f'| <a href="slides/{lesson.name}.html">slides</a>, [notes](notes/{lesson.name}.md) |'
+        for lesson in lessons
+    ]
+    page = [
+        "# Fewer Dimensions",
+        "A course on dimensionality reduction, for anyone with a little Python and school algebra. "
+        "You turn the axis by hand, see the proof verified, and write the method yourself.",
+        "On these pages you can read every lesson and move its widgets, with nothing to install. "
+        "To change the code and have your answers checked, [run the notebooks](docs/learning.md).",
+        "\n".join(["| Lesson | Its question | To teach it |", "|:--|:--|:--|", *rows]),
+        _contents("Lessons", [f"notebooks/{lesson.name}" for lesson in lessons]),
+        _contents("Look up", ["glossary", "reference", *MANUAL]),
+        _contents("Teaching", ["docs/teaching", *(f"notes/{lesson.name}" for lesson in lessons)]),
+    ]
+    return "\n\n".join(page) + "\n"
+
+
+def lesson_links(lesson: Lesson) -> str:
+    """The line under a lesson's title."""
+    return (
+        f'<p class="fd-links"><a href="../downloads/{lesson.name}.ipynb" download>Download the '
+        f'notebook</a> · <a href="../slides/{lesson.name}.html">Slides</a> · '
+        f'<a href="../notes/{lesson.name}.html">Lecture notes</a></p>'
+    )
+
+
+def glossary_page(lessons: list[Lesson]) -> str:
+    """Every lesson's key terms in one list. A term's first lesson gives its meaning."""
+    entries: dict[str, str] = {}
+    places: defaultdict[str, list[str]] = defaultdict(list)
+    for lesson in lessons:
+        table = lesson.prose.partition("| Key term | Korean | Meaning |")[2]
+        for term, korean, meaning in re.findall(r"^\| ([^:].*?) \| (.+?) \| (.+) \|$", table, re.M):
+            entries.setdefault(term, f'| {term} | <span lang="ko">{korean}</span> | {meaning} |')
+            places[term].append(f"[{lesson.number}](notebooks/{lesson.name}.ipynb)")
+    rows = [f"{entries[t]} {', '.join(places[t])} |" for t in sorted(entries, key=str.lower)]
+    head = ["| Term | Korean | Meaning | Lesson |", "|:--|:--|:--|:--|"]
+    return "# Glossary\n\n" + "\n".join([*head, *rows]) + "\n"
+
+
+def reference_page() -> str:
+    """The public names, for Sphinx's autodoc to describe from their docstrings."""
+    methods = [name for name in cl.__all__ if name not in (*widgets.__all__, "datasets", "figures")]
+    results = [f"{kind.__module__}::{kind.__name__}" for kind in _kinds_of(Result)]
+    sections = {
+        "Methods and tools": [_describe(cl, name) for name in sorted(methods, key=str.lower)],
+        "Results": [f".. autoclass:: {name}()\n   :members:" for name in results],
+        "Widgets": [_describe(cl, name) for name in widgets.__all__],
+        "Figures": [_describe(figures, name) for name in figures.__all__],
+        "Data sets": [f".. automodule:: {datasets.__name__}\n   :members:"],
+    }
+    page = [
+        "Reference\n=========",
+        "The lessons shorten `course_lib` to `cl`.",
+    ]
+    for title, entries in sections.items():
+        page += [f"{title}\n{'-' * len(title)}", *entries]
+    return "\n\n".join(page) + "\n"
+
+
+def _describe(module: object, name: str) -> str:
+    path = f"{vars(module)['__name__']}.{name}"
+    if isinstance(getattr(module, name), type):
+        return f".. autoclass:: {path}\n   :members:\n   :exclude-members: summary"
+    return f".. autofunction:: {path}"
+
+
+def _kinds_of(base: type[object]) -> list[type[object]]:
+    return [kind for child in base.__subclasses__() for kind in (child, *_kinds_of(child))]
+
+
+def _contents(caption: str, names: list[str]) -> str:
+    return "\n".join(["```{toctree}", ":hidden:", f":caption: {caption}", "", *names, "```"])
