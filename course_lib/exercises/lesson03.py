@@ -68,7 +68,7 @@ EXERCISES = (
 answer = 5 * (1 / 2) + 2 * 2 * (1 / 2) + 2 * (1 / 2)
 """,
         hint="Make (1, 1) a unit vector. Then use a·w₁² + 2b·w₁w₂ + c·w₂².",
-        takeaway="5.5 is more than either column's own variance, 5 or 2. A mixture can spread "
+        takeaway="That is more than either column's own variance, 5 or 2. A mixture can spread "
         "further than any one column.",
         mistakes=(
             Mistake("not-normalized", NOT_NORMALIZED, 11),

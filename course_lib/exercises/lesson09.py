@@ -95,7 +95,7 @@ answer = 2**10 - 1
 answer = 10 + 9 + 8
 """,
         hint="How many features are left to try in each of the three rounds?",
-        takeaway="27 in place of 120, at the risk of missing the best trio.",
+        takeaway="That is far fewer than all 120 trios, at the risk of missing the best.",
         mistakes=(
             Mistake("chosen-retried", "After each round, one feature fewer is left to try.", 30),
             Mistake(

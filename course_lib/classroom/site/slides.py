@@ -80,7 +80,7 @@ def slides_of(lesson: Lesson) -> list[Slide]:
 
 def prediction_in(paragraph: str) -> str:
     """The question that a paragraph puts, without its advice on the controls."""
-    asked = re.search(r"\*\*Predict(?:.*\?|.*?\.(?= |$))", paragraph)
+    asked = re.search(r"(?:^|(?<=\. ))\*\*Predict\b(?:.*\?|.*?\.(?= |$))", paragraph)
     return asked[0] if asked else ""
 
 
@@ -100,8 +100,9 @@ def _fill(slide: Slide, cell: NotebookNode, before: list[str], shown: list[str])
     elif cell.metadata.get("show") == "code":
         slide.add("code", cell.source)
     else:
-        for output in cell.outputs[-1 if cell.metadata.get("show") == "figure" else 0 :]:
-            slide.add("output", _html_of(output))
+        for html in map(_html_of, cell.outputs):
+            if "<img " in html or cell.metadata.get("show") != "figure":
+                slide.add("output", html)
     slide.pause()
     slide.add("point", cell.metadata.get("point", ""))
 
@@ -118,7 +119,7 @@ def _add_exercise(slide: Slide, name: str, before: list[str]) -> None:
     else:
         numbers = [f"{n:.4g}" if n == round(n) else f"{n:.3g}" for n in np.ravel(exercise.solution)]
         answer = numbers[0] if len(numbers) == 1 else f"({', '.join(numbers)})"
-    slide.add("point", f"**{answer}.** {exercise.takeaway}")
+    slide.add("point", f"**Answer: {answer}.** {exercise.takeaway}")
 
 
 def _add_stepwise(slide: Slide, paragraph: str) -> None:
