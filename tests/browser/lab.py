@@ -34,10 +34,26 @@ _KERNEL = f"{_SESSION}?.session?.kernel"
 
 @dataclass
 class Tab:
-    """One notebook in one browser tab, with every console error and outside request it made."""
+    """One browser tab, with every console error and outside request it made."""
 
     page: Page
     problems: list[str] = field(default_factory=list)
+
+    def listen(self, home: str) -> None:
+        """Note every console error, and every request that leaves `home`."""
+
+        def on_console(message: Any) -> None:
+            if message.type == "error":
+                self.problems.append(f"console: {message.text}")
+
+        def on_request(request: Any) -> None:
+            address = urlsplit(request.url)
+            if address.scheme in ("http", "https") and address.netloc != urlsplit(home).netloc:
+                self.problems.append(f"outside request: {request.url}")
+
+        self.page.on("console", on_console)
+        self.page.on("request", on_request)
+        self.page.on("pageerror", lambda error: self.problems.append(f"exception: {error}"))
 
     def command(self, name: str, **arguments: Any) -> None:
         script = "async ([name, given]) => { await jupyterapp.commands.execute(name, given) }"
@@ -95,7 +111,7 @@ class Lab:
         )
         context.set_default_timeout(60_000)
         tab = Tab(context.new_page())
-        self._listen(tab)
+        tab.listen(self.url)
         self.tabs_opened += 1
         # A workspace of its own, so that earlier tabs' notebooks are not restored.
         place = f"lab/workspaces/tab{self.tabs_opened}/tree/{name}" if name else ""
@@ -105,20 +121,6 @@ class Lab:
             "async () => { await jupyterapp.restored; jupyterapp.shell.collapseLeft() }"
         )
         return tab
-
-    def _listen(self, tab: Tab) -> None:
-        def on_console(message: Any) -> None:
-            if message.type == "error":
-                tab.problems.append(f"console: {message.text}")
-
-        def on_request(request: Any) -> None:
-            address = urlsplit(request.url)
-            if address.scheme in ("http", "https") and address.netloc != urlsplit(self.url).netloc:
-                tab.problems.append(f"outside request: {request.url}")
-
-        tab.page.on("console", on_console)
-        tab.page.on("request", on_request)
-        tab.page.on("pageerror", lambda error: tab.problems.append(f"exception: {error}"))
 
 
 @contextmanager

@@ -1,13 +1,11 @@
 """Running the lessons, and having Sphinx make the site from them."""
 
-import re
 import shutil
 from collections.abc import Callable
 from importlib.resources import files
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import nbformat
 from sphinx.application import Sphinx
 from sphinx.util.docutils import docutils_namespace, patch_docutils
 from sphinx_revealjs.utils import get_revealjs_path
@@ -83,13 +81,7 @@ def _add_lesson(source: Path, lesson: Lesson) -> None:
     embed_widgets(lesson.notebook)
     _write(source / f"extra/slides/{lesson.name}.html", deck_page(lesson))
     _write(source / f"notes/{lesson.name}.md", notes_page(lesson))
-    page = nbformat.from_dict(lesson.notebook)
-    title, _, rest = page.cells[0].source.partition("\n")
-    page.cells[0].source = f"{title}\n\n{pages.lesson_links(lesson)}\n{rest}"
-    for cell in page.cells:
-        if cell.cell_type == "markdown":  # Sphinx allows no rule at the end of a section
-            cell.source = re.sub(r"^---$", "<hr>", cell.source, flags=re.MULTILINE)
-    _write(source / f"notebooks/{lesson.name}.ipynb", nbformat.writes(page))
+    _write(source / f"notebooks/{lesson.name}.ipynb", pages.lesson_page(lesson))
 
 
 def _add_the_rest(source: Path, lessons: list[Lesson]) -> None:

@@ -2,19 +2,24 @@
 
 import re
 from collections import defaultdict
+from inspect import Signature, getattr_static, signature
+
+import nbformat
 
 import course_lib as cl
 from course_lib import datasets, figures, widgets
 from course_lib.classroom.lessons import Lesson
+from course_lib.exercises.verdict import METADATA_KEY
 from course_lib.methods.results import Result
 
+NO_CHECKER = "*Try it before you unfold these. In the notebook, your answer is checked.*"
 MANUAL = ("docs/learning", "docs/library", "docs/your-data", "docs/performance", "data/README")
 
 
 def home_page(lessons: list[Lesson]) -> str:
     rows = [
         f"| [{lesson.title}](notebooks/{lesson.name}.ipynb) | {lesson.question} "
-        f'| <a href="slides/{lesson.name}.html">slides</a>, [notes](notes/{lesson.name}.md) |'
+        f'| <a href="slides/{lesson.name}.html">slides</a>,&nbsp;[notes](notes/{lesson.name}.md) |'
         for lesson in lessons
     ]
     page = [
@@ -31,8 +36,22 @@ def home_page(lessons: list[Lesson]) -> str:
     return "\n\n".join(page) + "\n"
 
 
-def lesson_links(lesson: Lesson) -> str:
-    """The line under a lesson's title."""
+def lesson_page(lesson: Lesson) -> str:
+    """The notebook that was run, with links under its title and no plea to run a cell."""
+    page = nbformat.from_dict(lesson.notebook)
+    title, _, rest = page.cells[0].source.partition("\n")
+    page.cells[0].source = f"{title}\n\n{_links(lesson)}\n{rest}"
+    for cell in page.cells:
+        if cell.cell_type == "markdown":  # Sphinx allows no rule at the end of a section
+            cell.source = re.sub(r"^---$", "<hr>", cell.source, flags=re.MULTILINE)
+        for output in cell.get("outputs", []):
+            if METADATA_KEY in output.get("metadata", {}):
+                folded = output.data["text/markdown"].partition("\n\n")[2]
+                output.data["text/markdown"] = f"{NO_CHECKER}\n\n{folded}"
+    return str(nbformat.writes(page))
+
+
+def _links(lesson: Lesson) -> str:
     return (
         f'<p class="fd-links"><a href="../downloads/{lesson.name}.ipynb" download>Download the '
         f'notebook</a> · <a href="../slides/{lesson.name}.html">Slides</a> · '
@@ -47,10 +66,10 @@ def glossary_page(lessons: list[Lesson]) -> str:
     for lesson in lessons:
         table = lesson.prose.partition("| Key term | Korean | Meaning |")[2]
         for term, korean, meaning in re.findall(r"^\| ([^:].*?) \| (.+?) \| (.+) \|$", table, re.M):
-            entries.setdefault(term, f'| {term} | <span lang="ko">{korean}</span> | {meaning} |')
+            entries.setdefault(term, f'| **{term}**<br><span lang="ko">{korean}</span> | {meaning}')
             places[term].append(f"[{lesson.number}](notebooks/{lesson.name}.ipynb)")
-    rows = [f"{entries[t]} {', '.join(places[t])} |" for t in sorted(entries, key=str.lower)]
-    head = ["| Term | Korean | Meaning | Lesson |", "|:--|:--|:--|:--|"]
+    rows = [f"{entries[t]} ({', '.join(places[t])}) |" for t in sorted(entries, key=str.lower)]
+    head = ["| Term, and its Korean | Meaning, and its lessons |", "|:--|:--|"]
     return "# Glossary\n\n" + "\n".join([*head, *rows]) + "\n"
 
 
@@ -60,7 +79,9 @@ def reference_page() -> str:
     results = [f"{kind.__module__}::{kind.__name__}" for kind in _kinds_of(Result)]
     sections = {
         "Methods and tools": [_describe(cl, name) for name in sorted(methods, key=str.lower)],
-        "Results": [f".. autoclass:: {name}()\n   :members:" for name in results],
+        "Results": [
+            f".. autoclass:: {name}()\n   :members:\n   :undoc-members:" for name in results
+        ],
         "Widgets": [_describe(cl, name) for name in widgets.__all__],
         "Figures": [_describe(figures, name) for name in figures.__all__],
         "Data sets": [f".. automodule:: {datasets.__name__}\n   :members:"],
@@ -76,9 +97,13 @@ def reference_page() -> str:
 
 def _describe(module: object, name: str) -> str:
     path = f"{vars(module)['__name__']}.{name}"
-    if isinstance(getattr(module, name), type):
-        return f".. autoclass:: {path}\n   :members:\n   :exclude-members: summary"
-    return f".. autofunction:: {path}"
+    member = getattr(module, name)
+    if not isinstance(member, type):
+        return f".. autofunction:: {path}"
+    # Autodoc would read a widget's arguments from traitlets' `__new__`, which takes anything.
+    _, *parameters = signature(getattr_static(member, "__init__")).parameters.values()
+    named = [p.replace(annotation=p.empty) for p in parameters if p.name not in ("args", "kwargs")]
+    return f".. autoclass:: {path}{Signature(named)}\n   :members:\n   :exclude-members: summary"
 
 
 def _kinds_of(base: type[object]) -> list[type[object]]:

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 from html import escape
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import Literal
 
 import numpy as np
@@ -32,7 +32,6 @@ class Part:
 class Slide:
     title: str
     section: str
-    exercise: str = ""
     parts: list[Part] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     _step: int = 0
@@ -75,6 +74,8 @@ def slides_of(lesson: Lesson) -> list[Slide]:
     slides[-1].notes += unspoken[:end]
     slides.append(Slide("Summary", "Summary", notes=unspoken[-1:]))
     _add_stepwise(slides[-1], unspoken[end + 1])
+    for slide, following in pairwise(slides):
+        slide.notes = slide.notes or following.notes[:1]
     return slides
 
 
@@ -111,7 +112,6 @@ def _add_exercise(slide: Slide, name: str, before: list[str]) -> None:
     """The question, and then its answer from the exercise's own data."""
     (exercise,) = (exercise for _, exercise in all_exercises() if exercise.name == name)
     start = max(i for i, text in enumerate(before) if text.startswith("### Exercise"))
-    slide.exercise = name
     slide.add("ask", "\n\n".join(before[start + 1 :]))
     slide.pause()
     if isinstance(exercise, ChoiceExercise):

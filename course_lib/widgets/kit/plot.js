@@ -178,7 +178,7 @@ class Plot {
   names(points, names) {
     const placed = [];
     names.forEach((name, i) => {
-      const half = 2.9 * name.length;
+      const half = 3.2 * name.length;
       const [beside, y] = this.toPixels(points[i]);
       const x = clamp(beside, this.box.left + half, this.box.right - half);
       const free = (dy) => placed.every((other) => Math.abs(other.x - x) > other.half + half || Math.abs(other.y - y - dy) > 10);

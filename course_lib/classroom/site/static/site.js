@@ -9,6 +9,9 @@ addEventListener("DOMContentLoaded", () => {
   prefersDark.addEventListener("change", markTheme);
   markTheme();
 
+  // Sphinx calls these headings, and gives them no level.
+  for (const caption of document.querySelectorAll("p[role=heading]")) caption.ariaLevel = 2;
+
   // Whatever scrolls sideways must be within reach of the keyboard.
   const reach = new ResizeObserver((entries) => {
     for (const { target } of entries) if (target.scrollWidth > target.clientWidth) target.tabIndex = 0;

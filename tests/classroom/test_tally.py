@@ -1,0 +1,205 @@
+"""`course tally`, on folders as platforms export them and as students spoil them."""
+
+import csv
+import json
+import unicodedata
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import pytest
+
+from course_lib.classroom import submissions
+from course_lib.classroom.lessons import all_lessons
+from course_lib.classroom.tally import take_tally
+from course_lib.cli import main
+
+BY_HAND, MATRIX, UNIT = "covariance-by-hand", "covariance-matrix", "unit-vector"
+
+
+def saved(*verdicts, counts=None, source="", format=1):
+    """A notebook's text, from (exercise, status, mistakes…) for each cell."""
+    cells = [
+        {
+            "cell_type": "code",
+            "source": source,
+            "execution_count": count,
+            "outputs": [
+                {
+                    "metadata": {
+                        "fewer_dimensions": {
+                            "format": format,
+                            "name": name,
+                            "status": status,
+                            "mistakes": mistakes,
+                        }
+                    }
+                }
+            ],
+        }
+        for count, (name, status, *mistakes) in zip(counts or range(1, 99), verdicts, strict=False)
+    ]
+    return json.dumps({"cells": cells})
+
+
+RIGHT, WRONG = saved((BY_HAND, "right")), saved((BY_HAND, "wrong", "divided-by-n"))
+
+
+@pytest.fixture
+def hand_in(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    folder = tmp_path / "handed in"
+
+    def write(files):
+        for name, content in files.items():
+            path = folder / name
+            path.parent.mkdir(parents=True, exist_ok=True)
+            if isinstance(content, dict):
+                with ZipFile(path, "w", ZIP_DEFLATED) as archive:
+                    for member, text in content.items():
+                        archive.writestr(member, text)
+            else:
+                path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return folder
+
+    return write
+
+
+def statuses(tally):
+    return {who: {n: a.status for n, a in work.items()} for who, work in tally.students.items()}
+
+
+def rows_of(path):
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return {row["student"]: row for row in csv.DictReader(file)}
+
+
+def test_the_csv_and_the_commonest_mistakes(hand_in, tmp_path, capsys):
+    folder = hand_in(
+        {
+            "a/02.ipynb": saved((BY_HAND, "right", "divided-by-n"), (MATRIX, "right")),
+            "b/deep/down/02.ipynb": saved((BY_HAND, "wrong", "divided-by-n"), (MATRIX, "blank")),
+            "c/02.ipynb": saved((BY_HAND, "right"), (MATRIX, "wrong", "divided-by-n")),
+            "d/02.ipynb": saved((BY_HAND, "blank")),
+        }
+    )
+    main(["tally", str(folder)])
+    rows = rows_of(tmp_path / "tally.csv")
+    assert {
+        name: (row["right"], row[f"02 {BY_HAND}"], row[f"02 {MATRIX}"])
+        for name, row in rows.items()
+    } == {
+        "a": ("2", "right", "right"),
+        "b": ("0", "wrong", "blank"),
+        "c": ("1", "right", "wrong"),
+        "d": ("0", "blank", ""),
+    }
+    assert f"00 {UNIT}" not in rows["a"]
+    lines = capsys.readouterr().out.splitlines()
+    assert lines[1] == f"02 {BY_HAND}, divided-by-n: 2 of 3 who tried; 1 not yet right"
+    assert "You divided by n." in lines[2]
+    assert f"02 {MATRIX}, divided-by-n: 1 of 2 who tried; 1 not yet right" in lines
+
+
+def test_an_earlier_tally_is_kept(hand_in, tmp_path):
+    (tmp_path / "tally.csv").write_text("mine")
+    main(["tally", str(hand_in({"a.ipynb": RIGHT}))])
+    assert (tmp_path / "tally.csv").read_text() == "mine"
+    assert list(rows_of(tmp_path / "tally-2.csv")) == ["a"]
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "student"),
+    [
+        ("a b/02.ipynb", "a b/00.ipynb", "a b"),
+        ("a_02_covariance.ipynb", "a_00_vectors_and_shadows.ipynb", "a"),
+        ("02_covariance (1) - a.ipynb", "00_vectors_and_shadows - a.IPYNB", "a"),
+        ("ab_123_90001_02_covariance-1.ipynb", "ab_LATE_123_90002_mine.ipynb", "ab_123"),
+        ("A B_77_assignsubmission_file/x.ipynb", "A B_77_assignsubmission_file/y.ipynb", "A B_77"),
+        ("학생_02_covariance.ipynb", unicodedata.normalize("NFD", "학생.ipynb"), "학생"),
+    ],
+)
+def test_one_students_files_make_one_row(hand_in, first, second, student):
+    tally = take_tally(hand_in({first: RIGHT, second: saved((UNIT, "wrong"))}))
+    assert statuses(tally) == {student: {BY_HAND: "right", UNIT: "wrong"}}
+    assert tally.notices == []
+
+
+def test_two_students_are_never_joined_by_a_guess(hand_in):
+    tally = take_tally(hand_in({"02_covariance.ipynb": RIGHT, "02_covariance (1).ipynb": WRONG}))
+    assert statuses(tally) == {
+        "02_covariance": {BY_HAND: "right"},
+        "02_covariance (1)": {BY_HAND: "wrong"},
+    }
+    assert "each has its own row" in tally.notices[0]
+
+
+def test_checkpoints_are_passed_over_in_folders_and_zips(hand_in):
+    inside = {"c/02.ipynb": WRONG, "c/.ipynb_checkpoints/02.ipynb": RIGHT, "__MACOSX/02.ipynb": "?"}
+    tally = take_tally(hand_in({"a.zip": inside} | {f"b/{k}": v for k, v in inside.items()}))
+    assert statuses(tally) == {"a": {BY_HAND: "wrong"}, "b": {BY_HAND: "wrong"}}
+    assert tally.notices == []
+
+
+def test_the_cell_that_ran_last_counts(hand_in):
+    notebook = saved((BY_HAND, "wrong"), (BY_HAND, "right"), counts=[9, 4])
+    assert statuses(take_tally(hand_in({"a.ipynb": notebook}))) == {"a": {BY_HAND: "wrong"}}
+
+
+def test_of_two_copies_the_better_counts(hand_in):
+    tally = take_tally(hand_in({"a/1.ipynb": RIGHT, "a/2.ipynb": WRONG}))
+    assert statuses(tally) == {"a": {BY_HAND: "right"}}
+    assert tally.notices == ["a holds a lesson twice. The better verdicts count."]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_notebook_saved_again_by_a_text_editor(hand_in, encoding):
+    tally = take_tally(hand_in({"a.ipynb": f"{RIGHT}\r\n".encode(encoding)}))
+    assert statuses(tally) == {"a": {BY_HAND: "right"}}
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "problem"),
+    [
+        ("bad.ipynb", RIGHT[:-9], "is damaged"),
+        ("bad.ipynb", b"", "is damaged"),
+        ("bad.ipynb", b"\xff\xfe\xfd", "is damaged"),
+        ("bad.ipynb", "[" * 100_000, "is damaged"),
+        ("bad.ipynb", '{"cells": [1]}', "is damaged"),
+        ("bad.ipynb", saved((BY_HAND, "=1+1")), "is damaged"),
+        ("bad.ipynb", saved(([], "right")), "is damaged"),
+        ("bad.ipynb", saved((BY_HAND, "right"), format=2), "newer edition"),
+        ("bad.ipynb", saved(("no-such-exercise", "right")), "another edition"),
+        ("bad.ipynb", all_lessons()[2].unrun(), "saved unrun"),
+        ("bad.ipynb", RIGHT + " " * 200_000, "over the limit"),
+        ("bad.zip", {"02.ipynb": RIGHT + " " * 200_000}, "over the limit"),
+        ("bad.zip", {f"{i}.ipynb": " " * 150_000 for i in range(3)}, "unpacks to over"),
+        ("bad.zip", "no zip", "cannot be opened"),
+        ("bad.zip", {"notes.txt": ""}, "holds no notebook"),
+        ("bad/notes.txt", "", "holds no notebook"),
+        ("bad.pdf", "", "is not a notebook"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_a_bad_file_is_listed_and_the_rest_go_on(hand_in, monkeypatch, name, content, problem):
+    monkeypatch.setattr(submissions, "MOST_BYTES", 200_000)
+    monkeypatch.setattr(submissions, "MOST_ZIPPED_BYTES", 400_000)
+    tally = take_tally(hand_in({name: content, "good.ipynb": RIGHT}))
+    (notice,) = tally.notices
+    assert notice.startswith("bad")
+    assert problem in notice
+    assert statuses(tally) == {"bad": {}, "good": {BY_HAND: "right"}}
+
+
+def test_no_code_is_run_and_a_name_stays_text(hand_in, tmp_path, capsys):
+    notebook = saved((BY_HAND, "right"), source=f"open({str(tmp_path / 'ran')!r}, 'w')")
+    main(["tally", str(hand_in({"=1+1.ipynb": notebook, "a,b.ipynb": RIGHT, "\x1b[2J.ipynb": ""}))])
+    assert not (tmp_path / "ran").exists()
+    assert {"'=1+1", "a,b"} < set(rows_of(tmp_path / "tally.csv"))
+    assert "\x1b" not in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(("folder", "cause"), [("missing", "Cannot read"), (".", "no verdict")])
+def test_nothing_to_tally(hand_in, tmp_path, capsys, folder, cause):
+    with pytest.raises(SystemExit):
+        main(["tally", folder])
+    assert cause in capsys.readouterr().err
+    assert not (tmp_path / "tally.csv").exists()
