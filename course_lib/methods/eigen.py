@@ -20,16 +20,18 @@ def largest_eigenpairs(symmetric: Array, k: int) -> tuple[Array, Array]:
 
 def _top_only(symmetric: Array, k: int) -> tuple[Array, Array]:
     """At least the top k pairs, ascending, by Lanczos: a cleverer power iteration."""
-    from scipy.linalg import eigh, norm
+    from scipy.linalg import blas, eigh, norm
     from scipy.sparse.linalg import ArpackError, LinearOperator, eigsh
 
     n, size = len(symmetric), float(norm(symmetric.ravel("K"), check_finite=False)) or 1.0
+    # dsymv multiplies by a symmetric matrix at half the cost, and wants it stored by columns.
+    matrix = np.asfortranarray(symmetric.T)
     rng = np.random.default_rng(0)
 
     def lanczos(count: int, found: Array, tolerance: float) -> tuple[Array, Array]:
         def multiply(w: Any) -> Any:
             # Adding w raises every eigenvalue by 1, since one near 0 would never seem to settle.
-            image = symmetric @ w / size + w
+            image = blas.dsymv(1 / size, matrix, w) + w
             return image - found @ (found.T @ image)
 
         operator = LinearOperator((n, n), multiply, dtype=np.float64)

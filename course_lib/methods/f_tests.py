@@ -63,13 +63,16 @@ def anova(values: Data, groups: Data) -> AnovaResult:
         found = "only one group" if g == 1 else "a group for every row"
         raise InputError(f"groups has {found}. ANOVA compares groups that hold several rows each.")
 
-    X = _centered_columns(table)
-    # Measuring from each group's first row leaves a group of equal values exactly zero.
-    leaders = X[firsts]
-    X -= leaders[codes]
+    columns = table.reshape(n, -1)
+    leaders, unit = columns[firsts], _units(columns)
+    # Measuring from each group's first row keeps the digits, and leaves equal values exactly zero.
+    X = leaders[codes]
+    np.subtract(columns, X, out=X)
+    X /= unit
     rest = np.asarray(csr_array((1 / sizes[codes], (codes, np.arange(n)))) @ X)
-    X -= rest[codes]
-    between, within = sizes @ (leaders + rest) ** 2, np.einsum("ij,ij->j", X, X)
+    means = (leaders - leaders[0]) / unit + rest
+    between = sizes @ (means - sizes @ means / n) ** 2
+    within = np.einsum("ij,ij->j", X, X) - sizes @ rest**2
 
     df = (g - 1, n - g)
     swapped = f"groups has {g} distinct values in {n} rows. Is it a number, in the wrong place?"
@@ -120,11 +123,15 @@ def pearson(x: Data, y: Data) -> PearsonResult:
 
 
 def _centered_columns(values: Array) -> Array:
-    """Centred, and in units of each column's range, so that no square overflows or vanishes."""
     centered, _ = split_mean(values.reshape(len(values), -1))
-    ranges = np.ptp(centered, axis=0)
-    centered /= np.where(ranges > 0, ranges, 1)
+    centered /= _units(centered)
     return centered
+
+
+def _units(columns: Array) -> Array:
+    """Each column's range. In that unit, no square overflows or vanishes."""
+    ranges = np.ptp(columns, axis=0)
+    return np.where(ranges > 0, ranges, 1)
 
 
 def _like(scores: Array, values: Array) -> Any:

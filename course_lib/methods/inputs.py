@@ -174,12 +174,24 @@ def as_share(value: object) -> float:
 
 def require_squarable(centered: Array, name: str = "X") -> None:
     """Refuse a spread whose square would overflow float64, or vanish in it."""
-    size = max(centered.max(), -centered.min())
-    if size != 0 and not 1e-140 < size < 1e140:
+    if not _is_squarable(centered) and centered.any():
         raise InputError(
-            f"{name} spreads over about {size:.0e}, and the square of that is beyond floating "
-            "point. Change the unit."
+            f"{name} spreads over about {np.abs(centered).max():.0e}, and the square of that is "
+            "beyond floating point. Change the unit."
         )
+
+
+def require_spread(centered: Array) -> None:
+    """Refuse that too, and also a table with no spread at all."""
+    if not _is_squarable(centered):
+        require_squarable(centered)
+        raise InputError("Every row of X is the same, so no direction has any variance.")
+
+
+def _is_squarable(values: Array) -> bool:
+    flat = values.ravel("K")
+    with np.errstate(over="ignore"):
+        return bool(1e-280 < flat @ flat < 1e280)
 
 
 def _number_or_nan(cell: Any) -> float:

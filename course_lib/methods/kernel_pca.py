@@ -16,7 +16,7 @@ from course_lib.methods.inputs import (
     as_rows_like,
     as_samples,
     column_names,
-    require_squarable,
+    require_spread,
 )
 from course_lib.methods.kernels import Kernel, LinearKernel
 from course_lib.methods.pairwise import ROUNDING, require_few_rows
@@ -72,9 +72,7 @@ def kernel_pca(X: Data, k: int, kernel: Callable[[Array, Array], Array]) -> Kern
     require_few_rows(X, "X")
     values = as_samples(X)
     deviations, mean = split_mean(values)
-    if not deviations.any():
-        raise InputError("Every row of X is the same, so no direction has any variance.")
-    require_squarable(deviations)
+    require_spread(deviations)
     # Centring first changes no linear result, and keeps its digits far from the origin.
     origin = mean if isinstance(kernel, LinearKernel) else np.zeros_like(mean)
     rows = values - origin
@@ -84,7 +82,7 @@ def kernel_pca(X: Data, k: int, kernel: Callable[[Array, Array], Array]) -> Kern
     kernel_means, largest_entry = K.mean(axis=0), max(K.max(), -K.min())
     if largest_entry > 1e280:
         raise InputError("The kernel's values are too large to add up. Change the unit of X.")
-    K = double_center(K)
+    double_center(K, in_place=True)
     eigenvalues, vectors = largest_eigenpairs(K, k + 1)  # one more, to notice a tie
     measurable = eigenvalues > precision(len(K)) * max(eigenvalues[0], largest_entry)
     if k > (rank := int(measurable.sum())):
@@ -109,4 +107,4 @@ def _checked(kernel: Callable[[Array, Array], Array], rows: Array) -> Array:
     K = as_array(kernel(rows, rows), "The kernel's matrix")
     if K.shape != (len(rows), len(rows)) or (K - K.T).max() > ROUNDING * np.abs(K).max():
         raise InputError("kernel(X, X) must be symmetric, with a row and a column for each sample.")
-    return K
+    return K.copy()  # it is about to be centred in place, and may be the caller's own

@@ -136,7 +136,7 @@ def _classical(pairs: Array, k: int) -> ClassicalMDSResult:
 def _dot_products(pairs: Array) -> Array:
     from scipy.spatial.distance import squareform
 
-    return double_center(np.asarray(squareform(-0.5 * pairs**2), dtype=np.float64))
+    return double_center(np.asarray(squareform(-0.5 * pairs**2), dtype=np.float64), in_place=True)
 
 
 def _without_rounding(eigenvalues: Array, n: int) -> Array:

@@ -16,7 +16,7 @@ from course_lib.methods.inputs import (
     as_samples,
     as_share,
     column_names,
-    require_squarable,
+    require_spread,
 )
 from course_lib.methods.results import Result, share_table
 from course_lib.methods.scaling import split_mean, standard_deviations
@@ -97,13 +97,11 @@ def pca(
     target = 1.0 if share is None else as_share(share)
 
     centered, mean = split_mean(as_samples(X))
-    if not centered.any():
-        raise InputError("Every row of X is the same, so no direction has any variance.")
     scale = np.ones_like(mean)
     if standardize:
         scale = standard_deviations(centered, X)
         centered /= scale
-    require_squarable(centered)
+    require_spread(centered)
 
     spectrum, axes = _by_eigh(centered) if method == "eigh" else _by_svd(centered)
     rank = np.count_nonzero(spectrum)
@@ -118,7 +116,7 @@ def pca(
     W = fix_signs(axes[:, :k])
     return PCAResult(
         axes=W,
-        scores=centered @ W,
+        scores=(W.T @ centered.T).T,  # X W, in the order that BLAS does faster on many rows
         spectrum=spectrum,
         mean=mean,
         scale=scale,

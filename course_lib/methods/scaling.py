@@ -52,11 +52,12 @@ def split_mean(values: Array) -> tuple[Array, Array]:
     return centered, values[0] + rest
 
 
-def double_center(matrix: Array) -> Array:
+def double_center(matrix: Array, *, in_place: bool = False) -> Array:
     """Centre the columns, then the rows. On dot products, this centres the points behind them."""
-    centered, _ = split_mean(matrix)
+    centered = np.subtract(matrix, matrix[0].copy(), out=matrix if in_place else None)
+    centered -= centered.mean(axis=0)
     centered -= centered.mean(axis=1, keepdims=True)
-    return centered
+    return np.asarray(centered)
 
 
 def standard_deviations(centered: Array, original: Data) -> Array:
