@@ -1,30 +1,60 @@
-"""Each lesson's running time, and its slowest cell: `python -m benchmarks.lessons`."""
+"""Run All in JupyterLab, and the import that comes first: `python -m benchmarks.lessons`."""
 
-from datetime import datetime
+import subprocess
+import sys
+import time
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
 
-from nbclient import NotebookClient
+from course_lib.classroom.lessons import lesson_files
+from tests.browser.lab import Lab, running_lab
 
-from course_lib.classroom.build import SOURCES, read_source
+RUNS = 3
+MOST_SECONDS = {"import": 0.3, "lesson": 10, "09": 20, "10": 20, "course": 120}
+MOST_MEGABYTES = 500
+
+_CLOCK = """
+import resource as _resource, time as _time
+_ticks = []
+for _event in ("pre_run_cell", "post_run_cell"):
+    get_ipython().events.register(_event, lambda _: _ticks.append(_time.perf_counter()))
+"""
+_SLOWEST = "max(end - start for start, end in zip(_ticks[::2], _ticks[1::2]))"
+_PEAK = "_resource.getrusage(_resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e6"
 
 
-def seconds(timing: dict[str, str]) -> float:
-    start, end = (timing[f"iopub.status.{state}"] for state in ("busy", "idle"))
-    return (datetime.fromisoformat(end) - datetime.fromisoformat(start)).total_seconds()
+def run_all(lab: Lab, name: str) -> tuple[float, float, float]:
+    """Seconds in all and for the slowest cell, and the peak megabytes, in a fresh kernel."""
+    tab = lab.open(name)
+    tab.python(_CLOCK)
+    started = time.perf_counter()
+    tab.run_all()
+    figures = time.perf_counter() - started, tab.python("", _SLOWEST), tab.python("", _PEAK)
+    tab.close()
+    return figures
 
 
-def main() -> None:
-    rows = []
-    for source in sorted(SOURCES.glob("*.md")):
-        notebook = read_source(source)
-        NotebookClient(notebook, timeout=120).execute()
-        times = [
-            seconds(cell.metadata.execution)
-            for cell in notebook.cells
-            if cell.get("outputs") is not None
-        ]
-        rows.append(f"| {source.name[:2]} | {sum(times):.1f} | {max(times):.1f} |")
-    print("| lesson | all cells, s | slowest cell, s |", "|---|--:|--:|", *rows, sep="\n")
+def import_seconds() -> float:
+    code = "from time import perf_counter as now; t = now(); import course_lib; print(now() - t)"
+    return median(float(subprocess.check_output([sys.executable, "-c", code])) for _ in range(9))
+
+
+def main() -> int:
+    total, missed = 0.0, False
+    print("| lesson | Run All, s | slowest cell, s | kernel's peak, MB |\n|---|--:|--:|--:|")
+    with TemporaryDirectory() as scratch, running_lab(Path(scratch)) as lab:
+        for lesson in lesson_files():
+            runs = [run_all(lab, lesson.name) for _ in range(RUNS)]
+            seconds, slowest, peak = map(median, zip(*runs, strict=True))
+            number, total = lesson.name[:2], total + seconds
+            missed |= seconds > MOST_SECONDS.get(number, MOST_SECONDS["lesson"])
+            missed |= peak > MOST_MEGABYTES
+            print(f"| {number} | {seconds:.1f} | {slowest:.1f} | {peak:.0f} |", flush=True)
+    importing = import_seconds()
+    print(f"| the course | {total:.0f} | | |\n\n`import course_lib`: {importing:.2f} s")
+    return int(missed or total > MOST_SECONDS["course"] or importing > MOST_SECONDS["import"])
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main())

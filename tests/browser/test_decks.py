@@ -70,8 +70,7 @@ def test_an_answer_waits_and_a_scaled_widget_follows_the_pointer(present):
     page, widget = tab.page, tab.page.locator(".fd-widget").first
     page.keyboard.press("ArrowRight")
     expect(page.locator("section.present .ask")).to_be_visible()
-    expect(widget).to_be_hidden()
-    page.keyboard.press("ArrowRight")
+    expect(page.locator("section.present .point")).to_be_hidden()
     assert page.locator("section.present").evaluate(_SPILLS) == []
     box = widget.locator(".fd-border").first.bounding_box()
     tab.drag([(box["x"] + box["width"] / 2 + 120, box["y"] + box["height"] / 2 - 69.3)])

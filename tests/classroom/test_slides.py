@@ -10,6 +10,7 @@ from course_lib.classroom.site.notes import notes_page
 from course_lib.classroom.site.pages import glossary_page
 from course_lib.classroom.site.slides import slides_of
 from course_lib.exercises.checker import all_exercises
+from course_lib.widgets.base import PLACEHOLDER
 
 LESSONS = all_lessons()
 each_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.number)
@@ -27,7 +28,10 @@ def test_every_prediction_is_asked_before_its_answer_shows(lesson):
         for index, part in enumerate(slide.parts):
             if part.kind == "ask":
                 asked += part.content.startswith("**Predict")
-                assert slide.parts[index + 1].step > part.step, slide.title
+                # A widget may show early, where it has to be moved before it answers.
+                answers = [p for p in slide.parts[index + 1 :] if PLACEHOLDER not in p.content]
+                assert slide.parts[index + 1 :], slide.title
+                assert all(answer.step > part.step for answer in answers), slide.title
     assert asked == len(re.findall(r"(?:^|\. )\*\*Predict\b", lesson.prose, re.MULTILINE))
 
 

@@ -86,11 +86,13 @@ def prediction_in(paragraph: str) -> str:
 
 
 def _fill(slide: Slide, cell: NotebookNode, before: list[str], shown: list[str]) -> None:
+    show = cell.metadata.get("show")
     slide.pause()
     slide.add("text", cell.metadata.get("lead", ""))
     for question in filter(None, map(prediction_in, before)):
         slide.add("ask", question)
-        slide.pause()
+        if show != "early":
+            slide.pause()
     if check := re.search(CHECK_CALL, cell.source):
         _add_exercise(slide, check[1], before)
     elif shown:
@@ -98,11 +100,11 @@ def _fill(slide: Slide, cell: NotebookNode, before: list[str], shown: list[str])
             if index:
                 slide.pause()
             _add_stepwise(slide, paragraph)
-    elif cell.metadata.get("show") == "code":
-        slide.add("code", cell.source)
     else:
+        if show in ("code", "both"):
+            slide.add("code", cell.source)
         for html in map(_html_of, cell.outputs):
-            if "<img " in html or cell.metadata.get("show") != "figure":
+            if show != "code" and (show != "figure" or "<img " in html):
                 slide.add("output", html)
     slide.pause()
     slide.add("point", cell.metadata.get("point", ""))
@@ -139,8 +141,10 @@ def _html_of(output: NotebookNode) -> str:
     data = output.get("data", {})
     if "text/latex" in data:
         return f'<div class="math">\\[{escape(data["text/latex"].strip("$"))}\\]</div>'
-    printed = output.get("text") or data["text/plain"]
-    return str(data.get("text/html") or f"<pre>{escape(printed.rstrip())}</pre>")
+    if "text/html" in data:
+        return str(data["text/html"])
+    printed = (output.get("text") or data["text/plain"]).rstrip()
+    return f'<pre style="--letters: {max(map(len, printed.splitlines()))}">{escape(printed)}</pre>'
 
 
 def _first_heading(paragraphs: list[str], start: int, otherwise: int) -> int:
