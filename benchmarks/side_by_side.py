@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
-from statistics import geometric_mean, median
+from statistics import geometric_mean
 from typing import Any
 
 import numpy as np
@@ -18,7 +18,7 @@ import course_lib as cl
 from course_lib.methods.inputs import Array
 
 LEAST_MEAN, LEAST_ROW = 2, 0.7
-ROUNDS, SMACOF_STEPS = 5, 50
+ROUNDS, SMACOF_STEPS = 3, 50
 
 
 @dataclass(frozen=True)
@@ -100,14 +100,14 @@ def gap(ours: Array, theirs: Array) -> float:
 
 
 def seconds(work: Callable[[], object]) -> float:
-    """The median of as many calls as fit in half a second."""
+    """The best of at least three calls. A first call may pay far more for its fresh memory."""
     time.sleep(0.2)  # the other side's idle BLAS threads spin for a moment, and take a core
     times: list[float] = []
-    while sum(times) < 0.5:
+    while len(times) < 3 or sum(times) < 0.3:
         started = time.perf_counter()
         work()
         times.append(time.perf_counter() - started)
-    return median(times)
+    return min(times)
 
 
 def main(word: str = "") -> int:

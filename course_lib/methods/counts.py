@@ -71,7 +71,8 @@ def mutual_information(table: Data, base: float = 2) -> float:
     """
     observed = _as_table(table)
     seen = observed > 0
-    return max(0.0, float(np.average(pmi(observed, base)[seen], weights=observed[seen])))
+    logs = np.log(observed[seen] / _expected(observed)[seen])
+    return max(0.0, float(logs @ observed[seen] / observed.sum())) / log_of_base(base)
 
 
 def cross_table(first: Codes, second: Codes) -> Array:

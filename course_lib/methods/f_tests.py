@@ -8,6 +8,7 @@ import numpy as np
 from course_lib.methods.eigen import precision
 from course_lib.methods.inputs import (
     Array,
+    Codes,
     Data,
     InputError,
     as_array,
@@ -53,26 +54,20 @@ def anova(values: Data, groups: Data) -> AnovaResult:
     >>> float(anova([1, 2, 3, 5, 6, 7], list("aaabbb")).statistic.round(9))
     24.0
     """
-    from scipy.sparse import csr_array
-
     table, codes = as_array(values, "values"), as_codes(in_row_order(groups, values), "groups")
     require_same_length(values=table, groups=codes)
-    _, firsts, sizes = np.unique(codes, return_index=True, return_counts=True)
-    n, g = len(codes), len(sizes)
+    n, g = len(codes), int(codes.max()) + 1
     if g in (1, n):
         found = "only one group" if g == 1 else "a group for every row"
         raise InputError(f"groups has {found}. ANOVA compares groups that hold several rows each.")
 
     columns = table.reshape(n, -1)
-    leaders, unit = columns[firsts], _units(columns)
-    # Measuring from each group's first row keeps the digits, and leaves equal values exactly zero.
-    X = leaders[codes]
-    np.subtract(columns, X, out=X)
-    X /= unit
-    rest = np.asarray(csr_array((1 / sizes[codes], (codes, np.arange(n)))) @ X)
-    means = (leaders - leaders[0]) / unit + rest
-    between = sizes @ (means - sizes @ means / n) ** 2
-    within = np.einsum("ij,ij->j", X, X) - sizes @ rest**2
+    with np.errstate(over="ignore", invalid="ignore"):
+        between, within = _sums_of_squares(columns, codes)
+        extreme = ~((between + within > 1e-200) & (between + within < 1e200))
+    if extreme.any():  # their squares vanished or overflowed, so do them again in another unit
+        rescaled = _centered_columns(columns[:, extreme])
+        between[extreme], within[extreme] = _sums_of_squares(rescaled, codes)
 
     df = (g - 1, n - g)
     swapped = f"groups has {g} distinct values in {n} rows. Is it a number, in the wrong place?"
@@ -122,16 +117,27 @@ def pearson(x: Data, y: Data) -> PearsonResult:
     )
 
 
+def _sums_of_squares(columns: Array, codes: Codes) -> tuple[Array, Array]:
+    """For each column: between the groups, and within them."""
+    from scipy.sparse import csr_array
+
+    _, firsts, sizes = np.unique(codes, return_index=True, return_counts=True)
+    # Measuring from each group's first row keeps the digits, and leaves equal values exactly zero.
+    leaders = columns[firsts]
+    X = leaders[codes]
+    np.subtract(columns, X, out=X)
+    rest = np.asarray(csr_array((1 / sizes[codes], (codes, np.arange(len(X))))) @ X)
+    means = leaders - leaders[0] + rest
+    between = sizes @ (means - sizes @ means / len(X)) ** 2
+    return between, np.einsum("ij,ij->j", X, X) - sizes @ rest**2
+
+
 def _centered_columns(values: Array) -> Array:
+    """Centred, and in units of each column's range, so that no square overflows or vanishes."""
     centered, _ = split_mean(values.reshape(len(values), -1))
-    centered /= _units(centered)
+    ranges = np.ptp(centered, axis=0)
+    centered /= np.where(ranges > 0, ranges, 1)
     return centered
-
-
-def _units(columns: Array) -> Array:
-    """Each column's range. In that unit, no square overflows or vanishes."""
-    ranges = np.ptp(columns, axis=0)
-    return np.where(ranges > 0, ranges, 1)
 
 
 def _like(scores: Array, values: Array) -> Any:

@@ -82,15 +82,17 @@ def as_codes(data: Data, name: str) -> Codes:
     if labels.ndim == 0 or labels.size == 0 or labels.size != len(labels):
         raise InputError(f"{name} has shape {labels.shape}. Give one label for each sample.")
     labels = labels.ravel()
-    if hasattr(data, "isna"):
-        blanks = np.ravel(data.isna())
-    elif labels.dtype == object:
-        blanks = np.vectorize(lambda cell: not isinstance(cell, str) and _is_blank(cell))(labels)
-    else:
+    if labels.dtype != object:
         blanks = labels != labels  # true only of NaN
+    elif hasattr(data, "isna"):
+        blanks = np.ravel(data.isna())
+    else:
+        blanks = np.vectorize(lambda cell: not isinstance(cell, str) and _is_blank(cell))(labels)
     if blanks.any():
         place = locate(data, (int(blanks.argmax()),))
         raise InputError(f"{name}, {place}, is blank. Drop that row, or give it a label.")
+    if labels.dtype.kind == "i" and 0 <= labels.min() <= labels.max() < len(labels):
+        return (np.cumsum(np.bincount(labels) > 0) - 1)[labels]  # counting is quicker than sorting
     try:
         return np.unique(labels, return_inverse=True)[1]
     except TypeError:  # text and numbers together cannot be sorted

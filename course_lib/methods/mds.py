@@ -22,9 +22,14 @@ class ClassicalMDSResult(Result):
     """n×k. An axis whose eigenvalue is not positive is all zeros."""
     eigenvalues: Array
     """The k largest of B."""
-    stress: float
-    """√(Σ(d − d̂)² / Σd²), with d the given distances and d̂ the map's."""
     _pairs: Array
+
+    @cached_property
+    def stress(self) -> float:
+        """√(Σ(d − d̂)² / Σd²), with d the given distances and d̂ the map's."""
+        from scipy.spatial.distance import pdist
+
+        return stress_between(self._pairs, pdist(self.coordinates))
 
     @cached_property
     def spectrum(self) -> Array:
@@ -110,7 +115,7 @@ def stress_between(given: Array, drawn: Array) -> float:
 
 
 def _classical(pairs: Array, k: int) -> ClassicalMDSResult:
-    from scipy.spatial.distance import num_obs_y, pdist
+    from scipy.spatial.distance import num_obs_y
 
     n = num_obs_y(pairs)
     if k > max(n, 3):
@@ -127,7 +132,6 @@ def _classical(pairs: Array, k: int) -> ClassicalMDSResult:
     return ClassicalMDSResult(
         coordinates=coordinates,
         eigenvalues=values[:k],
-        stress=stress_between(pairs, pdist(coordinates)),
         cautions=cautions,
         _pairs=pairs,
     )

@@ -100,7 +100,8 @@ def _reach(points: Array, k: int) -> Array:
     """Half the side of the square about each point that just reaches its k-th neighbour."""
     from scipy.spatial import KDTree
 
-    return np.asarray(KDTree(points).query(points, k + 1, p=np.inf)[0], dtype=np.float64)[:, k]
+    tree = KDTree(points, balanced_tree=False)  # quicker to build, and just as exact
+    return np.asarray(tree.query(points, k + 1, p=np.inf)[0], dtype=np.float64)[:, k]
 
 
 def _count_within(x: Array, radii: Array) -> Codes:

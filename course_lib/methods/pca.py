@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from course_lib.methods.covariance import covariance_of_centered
-from course_lib.methods.eigen import fix_signs, largest_eigenpairs, precision, tie_cautions
+from course_lib.methods.eigen import fix_signs, precision, tie_cautions
 from course_lib.methods.inputs import (
     Array,
     Data,
@@ -103,7 +103,7 @@ def pca(
         centered /= scale
     require_spread(centered)
 
-    spectrum, axes = _by_eigh(centered) if method == "eigh" else _by_svd(centered)
+    spectrum, vectors = _by_eigh(centered) if method == "eigh" else _by_svd(centered)
     rank = np.count_nonzero(spectrum)
     cautions: tuple[str, ...] = ()
     if k is None:
@@ -113,7 +113,10 @@ def pca(
     elif k > rank:
         raise InputError(f"k = {k} is too many. {_why_no_more(int(rank), centered, method)}")
 
-    W = fix_signs(axes[:, :k])
+    W = vectors[:, :k]
+    if len(W) < len(mean):  # these are eigenvectors u of X Xᵀ, and each gives the axis Xᵀu
+        W = centered.T @ W
+    W = fix_signs(W / np.linalg.norm(W, axis=0))
     return PCAResult(
         axes=W,
         scores=(W.T @ centered.T).T,  # X W, in the order that BLAS does faster on many rows
@@ -127,15 +130,12 @@ def pca(
 
 def _by_eigh(centered: Array) -> tuple[Array, Array]:
     n, p = centered.shape
-    if p <= n:
-        variances, axes = largest_eigenpairs(covariance_of_centered(centered), min(n - 1, p))
-    else:
-        # X Xᵀ is the smaller matrix, with the same eigenvalues. Its eigenvector u gives axis Xᵀu.
-        variances, vectors = largest_eigenpairs(centered @ centered.T / (n - 1), n - 1)
-        axes = centered.T @ vectors
+    # With more columns than rows, X Xᵀ is the smaller matrix, and has the same eigenvalues.
+    matrix = covariance_of_centered(centered) if p <= n else centered @ centered.T / (n - 1)
+    ascending, vectors = np.linalg.eigh(matrix)
+    variances = ascending[::-1][: n - 1]
     measurable = variances > variances[0] * precision(max(n, p))
-    axes = axes[:, measurable]
-    return np.where(measurable, variances, 0.0), axes / np.linalg.norm(axes, axis=0)
+    return np.where(measurable, variances, 0.0), vectors[:, ::-1]
 
 
 def _by_svd(centered: Array) -> tuple[Array, Array]:
