@@ -3,6 +3,7 @@
 import re
 
 import nbformat
+import numpy as np
 import pytest
 
 from course_lib.classroom.build import SOURCES, read_source
@@ -12,6 +13,18 @@ from course_lib.locations import NOTEBOOKS
 from course_lib.widgets.base import PLACEHOLDER
 
 LESSONS = sorted({path.stem for path in [*SOURCES.glob("*.md"), *NOTEBOOKS.glob("*.ipynb")]})
+# Numbers that the prose works out or supposes, or that a figure draws.
+NOT_PRINTED = {
+    "00": {"90%"},
+    "01": {"0.01", "0.5", "0.54", "3.5", "99.9%"},
+    "04": {"0.001", "62.0%", "96.6%"},
+    "05": {"1.333"},
+    "06": {"0.37", "0.58", "2.7"},
+    "07": {"0.20"},
+    "08": {"2.718"},
+    "09": {"90%"},
+    "11": {"0.04", "0.40"},
+}
 
 
 @pytest.fixture(params=LESSONS)
@@ -80,3 +93,17 @@ def test_asks_each_of_its_exercises_once(lesson, notebook):
     assert len(asked) >= 4
     headings = re.findall(r"### Exercise (\d+)", text_of(notebook, "markdown"))
     assert headings == [str(number + 1) for number in range(len(asked))]
+
+
+def test_a_number_in_the_prose_is_one_that_the_lesson_computes(lesson, notebook):
+    printed = [output.get("text") or output.data["text/plain"] for output in outputs_of(notebook)]
+    computed = re.findall(r"\d+(?:\.\d+)?", " ".join([*printed, text_of(notebook, "code")]))
+    values = np.array(computed, dtype=float)
+    cells = [cell.source for cell in notebook.cells if cell.cell_type == "markdown"]
+    prose = " ".join(source.partition("### Exercise")[0] for source in cells)
+    unsupported = set()
+    for number, decimals, percent in re.findall(r"(\d+\.(\d+)|\d+(?=%))(%?)", prose):
+        candidates = np.append(values, 100 * values) if percent else values
+        if np.abs(candidates - float(number)).min() > 0.501 / 10 ** len(decimals):
+            unsupported.add(number + percent)
+    assert unsupported == NOT_PRINTED.get(lesson[:2], set())

@@ -1,5 +1,6 @@
 """The package as a whole: what it imports, and what it declares."""
 
+import ast
 import doctest
 import pkgutil
 import subprocess
@@ -14,6 +15,39 @@ import yaml
 import course_lib as cl
 
 ROOT = Path(__file__).parent.parent
+LAYERS = [
+    ["lazy", "locations"],
+    ["methods"],
+    ["tables", "datasets"],
+    ["exercises", "widgets", "figures"],
+    ["classroom", "workbench"],
+    ["cli"],
+]
+LAYER_OF = {part: number for number, parts in enumerate(LAYERS) for part in parts}
+
+
+def imports_of(path):
+    """The full name of everything that a file imports, even inside a function."""
+    for node in ast.walk(ast.parse(path.read_bytes())):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            assert node.level == 0, f"{path} has a relative import"
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+@pytest.mark.parametrize("part", [module.name for module in pkgutil.iter_modules(cl.__path__)])
+def test_imports_run_one_way(part):
+    package = ROOT / "course_lib"
+    for path in [*package.glob(f"{part}.py"), *package.glob(f"{part}/**/*.py")]:
+        for name in imports_of(path):
+            top, *rest = name.split(".")
+            if top == "course_lib":
+                # The package's own names reach as far up as the widgets and the exercises.
+                other = rest[0] if rest and rest[0] in LAYER_OF else "widgets"
+                assert other == part or LAYER_OF[other] < LAYER_OF[part], f"{path.name}: {name}"
+            elif part == "methods":
+                assert top in {"numpy", "scipy", *sys.stdlib_module_names}, f"{path.name}: {name}"
 
 
 def test_importing_loads_nothing_heavy():

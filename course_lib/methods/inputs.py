@@ -92,7 +92,8 @@ def as_codes(data: Data, name: str) -> Codes:
         place = locate(data, (int(blanks.argmax()),))
         raise InputError(f"{name}, {place}, is blank. Drop that row, or give it a label.")
     if labels.dtype.kind == "i" and 0 <= labels.min() <= labels.max() < len(labels):
-        return (np.cumsum(np.bincount(labels) > 0) - 1)[labels]  # counting is quicker than sorting
+        numbering: Codes = np.cumsum(np.bincount(labels) > 0) - 1  # quicker than sorting
+        return numbering.take(labels)
     try:
         return np.unique(labels, return_inverse=True)[1]
     except TypeError:  # text and numbers together cannot be sorted

@@ -1,0 +1,80 @@
+"""What the widgets say and draw, on data small enough to work out by hand."""
+
+import re
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.test_widgets import readouts
+
+pytestmark = pytest.mark.browser
+
+CROSS = [[2, 0], [-2, 0], [0, 1], [0, -1]]
+RISING = [[0, 0], [1, 1], [2, 2], [5, 5], [4, 0]]
+TRIANGLE = [[0, 3, 4], [3, 0, 5], [4, 5, 0]]
+SENTENCES = {
+    f"RotateAxis({CROSS}, 0)": "No direction casts a wider shadow.",
+    f"RotateAxis({CROSS}, 90)": "No direction casts a narrower shadow.",
+    f"RotateAxis({CROSS}, 30)": "The shadows can spread further.",
+    "SplitGradient([[3, 0], [0, 1]], 20)": "Cw pulls clockwise",
+    "SplitGradient([[3, 0], [0, 1]], 160)": "Cw pulls anticlockwise",
+    "SplitGradient([[3, 0], [0, 1]], 90)": "Cw is parallel to w",
+    f"TurnAxes({RISING}, 0)": "still tilts upwards",
+    f"TurnAxes({RISING}, 90)": "still tilts downwards",
+    "EditTable([[30, 10], [20, 40]])": "Beyond chance: independent variables pass 3.84",
+    "EditTable([[11, 10, 9], [10, 10, 10]])": "Within chance: independent variables pass 5.99",
+    f"DragMap({TRIANGLE}, [[0, 0], [3, 0], [-4, 0]])": "1 and 2 are too far apart",
+    f"DragMap({TRIANGLE}, [[0, 0], [3, 0], [4, 0]])": "1 and 2 are too close",
+    f"DragMap({TRIANGLE}, [[0, 0], [3, 0], [0, 4]])": "That matches the algorithm",
+    f"LiftPoints({CROSS}, list('aabb'), lift=1)": "A flat sheet now fits",
+    f"LiftPoints({CROSS}, list('abab'), lift=1)": "No level sheet",
+    "DragVector([[1, -1], [1, 1]], 350)": "A turns v by 45.0°.",
+}
+RECTANGLES = f"DragCovariance({RISING})"
+ON_THE_LINE = "DragThreshold([1, 3, 3, 4], list('aabb'), 'b', 3)"
+CALLS = [*SENTENCES, RECTANGLES, ON_THE_LINE]
+
+
+@pytest.fixture(scope="module")
+def drawn(lab):
+    cells = ["import course_lib as cl", *(f"cl.{call}" for call in CALLS)]
+    tab = lab.open(lab.write("pictures.ipynb", cells))
+    tab.run_all()
+    widgets = tab.page.locator(".fd-widget")
+    expect(widgets).to_have_count(len(CALLS), timeout=60_000)
+    yield dict(zip(CALLS, widgets.all(), strict=True))
+    tab.close()
+
+
+def pixels(widget, marks):
+    """The positions in the first path that has these classes."""
+    path = widget.locator(f"path{marks}").first.get_attribute("d")
+    return np.array(re.findall(r"[ML](-?[\d.]+) (-?[\d.]+)", path), dtype=float)
+
+
+@pytest.mark.parametrize("call", SENTENCES)
+def test_its_sentence(drawn, call):
+    expect(drawn[call].get_by_role("status")).to_contain_text(SENTENCES[call])
+
+
+def test_the_shadows_and_their_band_are_to_scale(drawn):
+    widget, w = drawn[f"RotateAxis({CROSS}, 30)"], np.array([np.sqrt(3), 1]) / 2
+    points = pixels(widget, ".fd-dots.blue")
+    origin, unit = points.mean(axis=0), (points[0, 0] - points[1, 0]) / 4 * np.array([1, -1])
+    scores = CROSS @ w
+    shadows = (pixels(widget, ".fd-dots.orange") - origin) / unit
+    band = (pixels(widget, ".fd-line.band") - origin) / unit
+    assert shadows == pytest.approx(np.outer(scores, w), abs=0.01)
+    assert band == pytest.approx(np.outer([-1, 1], scores.std(ddof=1) * w), abs=0.01)
+
+
+def test_each_rectangle_has_the_colour_of_its_sign(drawn):
+    areas = drawn[RECTANGLES].locator(".fd-plot > svg .fd-area").all()
+    positive = np.prod(RISING - np.mean(RISING, axis=0), axis=1) > 0
+    assert ["blue" in area.get_attribute("class") for area in areas] == positive.tolist()
+
+
+def test_a_score_on_the_threshold_is_flagged_as_in_the_lesson(drawn):
+    shown = readouts(drawn[ON_THE_LINE])
+    assert (shown["missed"], shown["false alarms"]) == ("0", "1")
