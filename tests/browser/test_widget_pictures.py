@@ -23,7 +23,7 @@ SENTENCES = {
     f"TurnAxes({RISING}, 0)": "still tilts upwards",
     f"TurnAxes({RISING}, 90)": "still tilts downwards",
     "EditTable([[30, 10], [20, 40]])": "Beyond chance: independent variables pass 3.84",
-    "EditTable([[11, 10, 9], [10, 10, 10]])": "Within chance: independent variables pass 5.99",
+    "EditTable([[17, 10, 5], [10, 10, 12]])": "Within chance: independent variables pass 5.99",
     f"DragMap({TRIANGLE}, [[0, 0], [3, 0], [-4, 0]])": "1 and 2 are too far apart",
     f"DragMap({TRIANGLE}, [[0, 0], [3, 0], [4, 0]])": "1 and 2 are too close",
     f"DragMap({TRIANGLE}, [[0, 0], [3, 0], [0, 4]])": "That matches the algorithm",
@@ -49,7 +49,7 @@ def drawn(lab):
 
 def pixels(widget, marks):
     """The positions in the first path that has these classes."""
-    path = widget.locator(f"path{marks}").first.get_attribute("d")
+    path = widget.locator(f".fd-plot > svg path{marks}").first.get_attribute("d")
     return np.array(re.findall(r"[ML](-?[\d.]+) (-?[\d.]+)", path), dtype=float)
 
 
@@ -73,6 +73,16 @@ def test_each_rectangle_has_the_colour_of_its_sign(drawn):
     areas = drawn[RECTANGLES].locator(".fd-plot > svg .fd-area").all()
     positive = np.prod(RISING - np.mean(RISING, axis=0), axis=1) > 0
     assert ["blue" in area.get_attribute("class") for area in areas] == positive.tolist()
+
+
+def test_the_ellipse_lies_two_standard_deviations_out(drawn):
+    widget = drawn[RECTANGLES]
+    # A rectangle runs from the mean, its first corner, to its point, the third.
+    mean, _, point, _ = pixels(widget, ".fd-area.blue")
+    unit = (point - mean) / (RISING[0] - np.mean(RISING, axis=0))
+    outline = (pixels(widget, ".fd-line.green") - mean) / unit
+    squares = outline @ np.linalg.inv(np.cov(RISING, rowvar=False)) * outline
+    assert np.sqrt(squares.sum(axis=1)) == pytest.approx(2, abs=0.02)
 
 
 def test_a_score_on_the_threshold_is_flagged_as_in_the_lesson(drawn):

@@ -71,6 +71,7 @@ def test_small_and_empty_counts():
     small = cl.chi_square([[1, 5], [9, 5]])
     assert_close(small.statistic, 80 / 21)
     assert "expected counts" in small.cautions[0]
+    assert cl.chi_square([[20, 0], [0, 20]]).cautions == ()  # only the observed counts are small
     empty = cl.chi_square([[3, 1], [0, 0], [1, 3]])
     assert (empty.statistic, empty.df) == (2, 1)
     constant = cl.chi_square([[3, 4], [0, 0]])

@@ -83,6 +83,18 @@ def test_a_kernel_of_ones_own():
     assert "<lambda>" not in fit._repr_html_()
 
 
+def test_a_kernels_own_matrix_is_left_as_it_was():
+    stored = GAUSSIAN(LINE, LINE)
+    cl.kernel_pca(LINE, 2, lambda A, B: stored)
+    assert np.array_equal(stored, GAUSSIAN(LINE, LINE))
+
+
+def test_fitted_rows_are_placed_on_their_scores_when_the_kernel_is_large():
+    X = np.random.default_rng(0).normal(size=(30, 2)) + 300
+    fit = cl.kernel_pca(X, 3, cl.PolynomialKernel(2))
+    assert_close(fit.transform(X), fit.scores, 1e-7)
+
+
 @pytest.mark.parametrize(
     ("attempt", "cause"),
     [

@@ -15,6 +15,7 @@ MATRICES = {
     "triple eigenvalues": lambda: double_center(cl.GaussianKernel(0.05)(LATTICE, LATTICE)),
     "nearly the identity": lambda: double_center(cl.GaussianKernel(9)(RANDOM, RANDOM)),
     "the identity": lambda: np.eye(512),
+    "repeats that Lanczos misses": lambda: np.diag(np.append([1] * 4, 0.9 ** np.arange(508))),
     "rank two": lambda: RANDOM[:, :2] @ RANDOM[:, :2].T,
     "large negative eigenvalues": lambda: RANDOM * [1, 2, -50, 3, -9, 4] @ RANDOM.T,
     "tiny": lambda: 1e-250 * RANDOM @ RANDOM.T,

@@ -102,6 +102,12 @@ def test_smacof_takes_scikit_learns_steps_and_never_climbs():
     assert_close(fit.stress, stresses[-1])
 
 
+def test_smacof_stops_only_when_the_map_has_settled():
+    T = cl.stress_mds(ROADS).coordinates
+    later = smacof(ROADS.to_numpy(dtype=float), init=T, n_init=1, max_iter=500, eps=0)[0]
+    assert np.abs(later - T).max() < 0.5  # kilometres
+
+
 def test_cautions():
     assert "still falling" in cl.stress_mds(ROADS, max_steps=3).cautions[0]
     on_a_line = np.outer(np.arange(21), [1, 2])

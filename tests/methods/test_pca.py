@@ -119,6 +119,17 @@ def test_a_share_hit_exactly(unit, method):
     assert kept == [1, 2, 2]
 
 
+def test_a_share_hit_exactly_however_it_is_rounded(method):
+    cross = np.array([[3, 0], [-3, 0], [0, 1], [0, -1]])
+    fits = [cl.pca(cross * tenths / 10, method=method) for tenths in range(1, 60)]
+    assert {fit.components_for(0.9) for fit in fits} == {1}
+
+
+def test_new_rows_are_scaled_as_the_fitted_ones_were(method):
+    fit = cl.pca([[1, 10], [2, 20], [3, 30]], standardize=True, method=method)
+    assert_close(fit.transform([4, 30]), [3 / 2**0.5])
+
+
 @pytest.mark.parametrize("k", [1, 2])
 def test_equal_variances_get_a_caution(k, method):
     fit = cl.pca([[1, 0], [-1, 0], [0, 1], [0, -1]], k, method=method)
