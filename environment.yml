@@ -16,7 +16,7 @@ dependencies:
   - openpyxl>=3.1.5
   - pandas>=2.2.2
   - pillow>=10
-  - scikit-learn>=1.6
+  - scikit-learn>=1.8
   - scipy>=1.17
   - sympy>=1.14
   - traitlets>=5.14

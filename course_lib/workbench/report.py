@@ -79,7 +79,7 @@ def _groups(labels: "pd.Series[Any]") -> Any:
         names = bands.map(lambda band: f"{band.left:g} to {band.right:g}", na_action="ignore")
     else:
         names = labels.map(lambda x: f"{x:g}" if isinstance(x, float) else x, na_action="ignore")
-    names = names.astype(object).fillna("(blank)").astype(str)
+    names = names.astype(str).where(names.notna(), "(blank)")
     if names.nunique() > MOST_LABELS:
         names = names.where(names.isin(names.value_counts().index[: MOST_LABELS - 1]), "(others)")
     return names.to_numpy()
@@ -107,10 +107,9 @@ def ranking(analysis: Analysis) -> str:
         return sentences(["Give one column the role label, to colour the map and rank the others."])
     kinds = analysis.choices.named("category")
     # A blank category is a category of its own here, so that every feature has the same rows.
-    categories = analysis.table.loc[labels.index, kinds].astype(object).fillna("(blank)")
-    features = pd.concat([analysis.cleaned, categories.astype(str).astype("category")], axis=1)[
-        labels.notna()
-    ]
+    cells = analysis.table.loc[labels.index, kinds]
+    categories = cells.astype(str).where(cells.notna(), "(blank)").astype("category")
+    features = pd.concat([analysis.cleaned, categories], axis=1)[labels.notna()]
     try:
         ranked = rank_features(features, labels.dropna())
     except InputError as error:
