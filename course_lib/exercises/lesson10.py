@@ -45,7 +45,9 @@ def _same_cells(got: Any, expected: Any) -> bool:
         return False
     if isinstance(got, pd.DataFrame) and sorted(map(str, got)) == sorted(expected):
         got = got[expected.columns]  # the order of named columns is of no account
-    theirs, ours = (pd.DataFrame(rows).to_numpy(object, na_value=np.inf) for rows in (got, expected))
+    theirs, ours = (
+        pd.DataFrame(rows).to_numpy(object, na_value=np.inf) for rows in (got, expected)
+    )
     return np.array_equal(theirs, ours)
 
 
