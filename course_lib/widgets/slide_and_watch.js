@@ -29,7 +29,7 @@ function drawChart(plot, { title, marks, x, y, labels, equal, categories }, arra
     if (kind === "dots") plot.dots(points, style, { shape });
     else if (kind === "line") plot.line(points, style);
     else if (kind === "area") plot.area(points, style);
-    else for (const [at, height] of points) plot.rectangle([at - width / 2, 0], [at + width / 2, height], style);
+    else plot.bars(points, width, style);
   }
   const named = marks.filter(({ label }) => label);
   plot.legend(named.map(({ kind, label, style, shape }) => ({ label, style, shape: { dots: shape, bars: "area", area: "area" }[kind] })));

@@ -153,6 +153,12 @@ class Plot {
     this.area([[x0, y0], [x1, y0], [x1, y1], [x0, y1]], style);
   }
 
+  /** Bars that rise from zero, as one path. */
+  bars(tops, width, style) {
+    const corners = ([at, height]) => [[-1, 0], [1, 0], [1, height], [-1, height]].map(([side, y]) => [at + (side * width) / 2, y]);
+    add(this.marks, "path", { d: tops.map((top) => `${this.#trace(corners(top))}z`).join(""), class: `fd-area ${style}` });
+  }
+
   /** @param {number | number[]} size one radius in pixels, or one for each point */
   dots(points, style, { shape = "circle", size = points.length > 60 ? 2.5 : 4 } = {}) {
     const d = points.map((p, i) => `M${this.#spot(p)}${SHAPES[shape](size[i] ?? size)}`).join("");
