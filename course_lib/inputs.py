@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from course_lib.frames import as_pandas
+from course_lib.language import tr
 
 Array: TypeAlias = NDArray[np.float64]
 Codes: TypeAlias = NDArray[np.intp]  # categories, numbered from 0
@@ -18,6 +19,9 @@ Names: TypeAlias = tuple[Hashable, ...]
 
 class InputError(ValueError):
     """The input cannot be used. The message names the cause and what to do."""
+
+    def __init__(self, message: str = "", /, *more: object, **values: object) -> None:
+        super().__init__(tr(message, **values), *more)
 
 
 def column_names(data: Data) -> Names | None:

@@ -1,0 +1,60 @@
+"""The language that the course speaks, and the catalogues that it takes its words from."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+
+from course_lib.locations import LOCALE
+
+ENGLISH = "en"
+LANGUAGES = {ENGLISH: "English", "ko": "한국어"}  # each in its own words
+
+_current = ENGLISH
+
+
+def set_language(code: str) -> None:
+    """Have widgets, figures, verdicts and errors speak English ("en") or Korean ("ko")."""
+    global _current
+    if not isinstance(code, str) or code not in LANGUAGES:
+        from course_lib.inputs import InputError  # which speaks through this module
+
+        known = ", ".join(map(repr, LANGUAGES))
+        raise InputError(
+            "There is no language {code!r}. Choose from {known}.", code=code, known=known
+        )
+    _current = code
+
+
+def current_language() -> str:
+    return _current
+
+
+@contextmanager
+def speaking(code: str) -> Iterator[None]:
+    before = _current
+    set_language(code)
+    try:
+        yield
+    finally:
+        set_language(before)
+
+
+def tr(text: str, /, **values: object) -> str:
+    """The library's text in the current language, with any `{name}` filled from `values`."""
+    if _current != ENGLISH:
+        text = catalogue(_current, "library").get(text, text)
+    return text.format(**values) if values else text
+
+
+def tr_later(text: str, /) -> str:
+    """Puts a constant in the catalogue. It stays English until it is given to `tr`."""
+    return text
+
+
+@cache
+def catalogue(code: str, name: str) -> dict[str, str]:
+    """Each English message with its translation. One that is missing or stale is left out."""
+    import polib
+
+    entries = polib.pofile(str(LOCALE / code / f"{name}.po"), encoding="utf-8")
+    return {entry.msgid: entry.msgstr for entry in entries.translated_entries()}
