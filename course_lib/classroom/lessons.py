@@ -13,6 +13,7 @@ from course_lib.locations import NOTEBOOKS
 
 KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+SLIDE_WORDS = ("slide", "lead", "point")  # the marks that hold text
 FIRST_OF_PART_TWO = "12"
 PARTS = {1: "Part one: the course", 2: "Part two: going further"}
 
