@@ -19,7 +19,9 @@ from course_lib.inputs import (
     require_squarable,
     row_labels,
 )
+from course_lib.language import tr
 from course_lib.methods.scaling import center
+from course_lib.scripts import with_labels
 from course_lib.widgets.stills import PLACEHOLDER as PLACEHOLDER
 from course_lib.widgets.stills import WithStandIn
 
@@ -44,12 +46,12 @@ class CourseWidget(WithStandIn, AnyWidget):
 
     def __init__(self, scene: dict[str, Any], **traits: Any) -> None:
         # Joined, because anywidget resolves no relative import.
-        self._esm = "\n".join(_read(name) for name in (*_KIT, self.script))
+        self._esm = with_labels("\n".join(_read(name) for name in (*_KIT, self.script)))
         self._css = _read("kit/style.css")
         super().__init__(_scene=scene, **traits)
 
     def __repr__(self) -> str:
-        return PLACEHOLDER + self.summary
+        return tr(PLACEHOLDER) + tr(self.summary)
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
         bundle = super()._repr_mimebundle_(**kwargs)
@@ -81,12 +83,15 @@ def as_cloud(points: Data, width: int | None, most: int = MOST_POINTS) -> Array:
     values = as_samples(points, "points")
     if width is not None and values.shape[1] != width:
         raise InputError(
-            f"This widget draws {width} columns, but points has {values.shape[1]}. "
-            f"Pass {width} columns."
+            "This widget draws {width} columns, but points has {columns}. Pass {width} columns.",
+            width=width,
+            columns=values.shape[1],
         )
     if len(values) > most:
         raise InputError(
-            f"This widget draws at most {most:,} points, not {len(values):,}. Pass a sample."
+            "This widget draws at most {most:,} points, not {rows:,}. Pass a sample.",
+            most=most,
+            rows=len(values),
         )
     centered = center(values)
     if not centered.any():
@@ -99,8 +104,8 @@ def as_groups(labels: Data, table: Data) -> Groups:
     """Each distinct label, in order, with the rows of the table that have it."""
     labels = one_for_each(labels, len(table), row_labels(table), "labels")
     groups = split(labels)
-    if any(name == OTHERS for name, _ in groups):
-        raise InputError(f"labels has over {len(PALETTE)} groups. Pass at most {len(PALETTE)}.")
+    if any(name in (OTHERS, tr(OTHERS)) for name, _ in groups):
+        raise InputError("labels has over {most} groups. Pass at most {most}.", most=len(PALETTE))
     return groups
 
 
@@ -111,5 +116,6 @@ def names_in(D: Data) -> list[str]:
 
 def labels_for(data: Data, width: int) -> list[str]:
     """The columns' names, or x, y and z for up to three unnamed ones."""
-    unnamed = list("xyz"[:width]) if width <= 3 else [f"column {index}" for index in range(width)]
+    numbered = [tr("column {index}", index=index) for index in range(width)]
+    unnamed = list("xyz"[:width]) if width <= 3 else numbered
     return [str(name) for name in column_names(data) or unnamed]

@@ -6,6 +6,7 @@ import numpy as np
 from scipy.spatial.distance import pdist
 
 from course_lib.inputs import Data, InputError, as_count, as_samples
+from course_lib.language import tr, tr_later
 from course_lib.widgets.base import as_cloud
 from course_lib.widgets.panels import Chart, Marks, View
 from course_lib.widgets.slide_and_watch import Control, Position, SlideAndWatch, round_numbers
@@ -16,7 +17,7 @@ MOST_POINTS = 500
 class BunchDistances(SlideAndWatch):
     """The distances between up to 500 `points`, using only their first `p` columns."""
 
-    summary = "slide the number of dimensions, and watch the distances."
+    summary = tr_later("slide the number of dimensions, and watch the distances.")
 
     p = Position()
 
@@ -34,15 +35,19 @@ class BunchDistances(SlideAndWatch):
             heights = 100 * np.histogram(relative.clip(max=3), edges)[0] / len(gaps)
             tops = np.column_stack([edges[:-1] + 0.025, heights])
             bars = [Marks("bars", tops, "blue solid", width=0.045)]
-            labels = ("distance, as a multiple of the average", "% of the pairs")
+            labels = (tr("distance, as a multiple of the average"), tr("% of the pairs"))
             span = (0, max(10, 1.05 * heights.max()))
-            chart = Chart("Every pair of points", bars, (0, 3), span, labels, size=(520, 280))
-            extremes = {"closest pair": relative.min(), "farthest pair": relative.max()}
+            chart = Chart(tr("Every pair of points"), bars, (0, 3), span, labels, size=(520, 280))
+            extremes = {tr("closest pair"): relative.min(), tr("farthest pair"): relative.max()}
             return View(
-                [chart], {name: f"{value:.2f} × average" for name, value in extremes.items()}
+                [chart],
+                {
+                    name: tr("{value:.2f} × average", value=value)
+                    for name, value in extremes.items()
+                },
             )
 
-        super().__init__([Control("p", "Dimensions p", counts)], view, p=p)
+        super().__init__([Control("p", tr("Dimensions p"), counts)], view, p=p)
 
 
 class MovePeak(SlideAndWatch):
@@ -52,7 +57,7 @@ class MovePeak(SlideAndWatch):
     features, from 1 up.
     """
 
-    summary = "slide the number of samples, and watch the curve of accuracy."
+    summary = tr_later("slide the number of samples, and watch the curve of accuracy.")
 
     n = Position()
 
@@ -60,7 +65,7 @@ class MovePeak(SlideAndWatch):
         if not isinstance(accuracies, Mapping) or not accuracies:
             raise InputError("accuracies must be a dict, from each n to its table of trials.")
         trials = {
-            as_count(size, "Each n"): 100 * as_samples(table, f"accuracies[{size}]")
+            as_count(size, tr("Each n")): 100 * as_samples(table, f"accuracies[{size}]")
             for size, table in accuracies.items()
         }
         counts = {size: np.arange(1, table.shape[1] + 1) for size, table in trials.items()}
@@ -77,21 +82,23 @@ class MovePeak(SlideAndWatch):
             fewer = sizes[: sizes.index(n)]
             marks = [
                 *(
-                    Marks("line", means[m], "grey thin", "smaller n" * (m == sizes[0]))
+                    Marks("line", means[m], "grey thin", tr("smaller n") * (m == sizes[0]))
                     for m in fewer
                 ),
-                Marks("area", np.vstack([low, high[::-1]]), label="middle half of the trials"),
-                Marks("line", means[n], "blue bold", "average"),
-                Marks.here(peak, "peak"),
+                Marks("area", np.vstack([low, high[::-1]]), label=tr("middle half of the trials")),
+                Marks("line", means[n], "blue bold", tr("average")),
+                Marks.here(peak, tr("peak")),
             ]
-            labels = ("features used, p", "% right on new samples")
-            chart = Chart(f"Trained on {n} samples", marks, x, y, labels, size=(520, 300))
+            labels = (tr("features used, p"), tr("% right on new samples"))
+            chart = Chart(tr("Trained on {n} samples", n=n), marks, x, y, labels, size=(520, 300))
             numbers = {
-                "best number of features": f"{peak[0]:.0f}",
-                "accuracy there": f"{peak[1]:.1f}%",
-                "with all the features": f"{means[n][-1, 1]:.1f}%",
+                tr("best number of features"): f"{peak[0]:.0f}",
+                tr("accuracy there"): f"{peak[1]:.1f}%",
+                tr("with all the features"): f"{means[n][-1, 1]:.1f}%",
             }
             return View([chart], numbers)
 
         sizes = sorted(trials)
-        super().__init__([Control("n", "Samples n", sizes)], view, n=sizes[0] if n is None else n)
+        super().__init__(
+            [Control("n", tr("Samples n"), sizes)], view, n=sizes[0] if n is None else n
+        )

@@ -14,7 +14,7 @@ function render({ model, el }) {
     return [low - 0.25 * (high - low), high + 0.25 * (high - low)];
   });
   const map = stage.plot({ width: 420, height: 390 });
-  map.frame({ title: "The codes: drag the ringed point", x, y, xLabel: "code 1", yLabel: "code 2", equal: true });
+  map.frame({ title: tr("The codes: drag the ringed point"), x, y, xLabel: tr("code 1"), yLabel: tr("code 2"), equal: true });
   for (const { points, style, shape } of groups) map.dots(points, style, { shape, size: codes.length > 60 ? 2.8 : 4 });
   map.keep();
   map.legend(groups);
@@ -26,7 +26,7 @@ function render({ model, el }) {
     class: "fd-handle ink",
     tabindex: 0,
     role: "application",
-    "aria-label": "The code: the arrow keys move it",
+    "aria-label": tr("The code: the arrow keys move it"),
   });
   map.onDrag((pointer) => stage.set("code", inside(pointer)), () => handle);
   handle.addEventListener("keydown", (event) => {
@@ -46,10 +46,10 @@ function render({ model, el }) {
     const pixels = decode(code);
     const side = Math.sqrt(pixels.length);
     const rows = range(side).map((row) => pixels.slice(row * side, (row + 1) * side));
-    picture.clear().image({ title: "Decoded", span: [0, black] }, rows);
-    stage.show("code", `(${code.map(writeCode).join(", ")})`);
-    stage.show("lightest pixel", writeInk(Math.min(...pixels)));
-    stage.show("darkest pixel", writeInk(Math.max(...pixels)));
+    picture.clear().image({ title: tr("Decoded"), span: [0, black] }, rows);
+    stage.show(tr("code"), `(${code.map(writeCode).join(", ")})`);
+    stage.show(tr("lightest pixel"), writeInk(Math.min(...pixels)));
+    stage.show(tr("darkest pixel"), writeInk(Math.max(...pixels)));
   });
 }
 

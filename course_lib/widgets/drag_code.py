@@ -8,6 +8,7 @@ import numpy as np
 import traitlets
 
 from course_lib.inputs import Data, InputError, as_array, as_number
+from course_lib.language import tr_later
 from course_lib.widgets.base import CourseWidget, as_cloud
 from course_lib.widgets.panels import layers_for
 
@@ -24,7 +25,7 @@ class DragCode(CourseWidget):
     """
 
     script = "drag_code.js"
-    summary = "drag a code across the map, and see the picture that it decodes to."
+    summary = tr_later("drag a code across the map, and see the picture that it decodes to.")
 
     code = traitlets.Any().tag(sync=True)
 
@@ -38,7 +39,7 @@ class DragCode(CourseWidget):
     ) -> None:
         points = as_cloud(codes, 2)
         if as_number(black, "black") <= 0:
-            raise InputError(f"black must be above 0, which is white, not {black!r}.")
+            raise InputError("black must be above 0, which is white, not {black!r}.", black=black)
         scene = {
             "groups": [layer.of(points) for layer in layers_for(labels, codes)],
             "layers": _as_layers(decoder),
@@ -50,7 +51,9 @@ class DragCode(CourseWidget):
     def _as_one_point(self, proposal: Any) -> Any:
         point = as_array(proposal["value"], "code")
         if point.shape != (2,):
-            raise InputError(f"code has shape {point.shape}. Give two numbers, such as [0, 1].")
+            raise InputError(
+                "code has shape {shape}. Give two numbers, such as [0, 1].", shape=point.shape
+            )
         return point.tolist()
 
 
@@ -62,22 +65,33 @@ def _as_layers(decoder: Sequence[Data]) -> list[dict[str, Any]]:
         )
     arrays = [as_array(part, f"decoder[{i}]") for i, part in enumerate(decoder)]
     if (count := sum(map(np.size, arrays))) > MOST_WEIGHTS:
-        raise InputError(f"decoder has {count:,} weights. Pass at most {MOST_WEIGHTS:,}.")
+        raise InputError(
+            "decoder has {count:,} weights. Pass at most {most:,}.", count=count, most=MOST_WEIGHTS
+        )
     layers, width = [], 2
     for i in range(0, len(arrays), 2):
         weights, biases = arrays[i : i + 2]
         if weights.ndim != 2 or len(weights) != width:
             raise InputError(
-                f"decoder[{i}] has shape {weights.shape}. It needs a row for each of the {width} "
-                "numbers that go into it."
+                "decoder[{i}] has shape {shape}. It needs a row for each of the {width} numbers "
+                "that go into it.",
+                i=i,
+                shape=weights.shape,
+                width=width,
             )
         width = weights.shape[1]
         if biases.shape != (width,):
             raise InputError(
-                f"decoder[{i + 1}] has shape {biases.shape}. It needs a flat list of {width} "
-                f"biases, one for each column of decoder[{i}]."
+                "decoder[{next}] has shape {shape}. It needs a flat list of {width} biases, one "
+                "for each column of decoder[{i}].",
+                next=i + 1,
+                shape=biases.shape,
+                width=width,
+                i=i,
             )
         layers.append({"weights": weights.T.tolist(), "biases": biases.tolist()})
     if isqrt(width) ** 2 != width:
-        raise InputError(f"decoder gives {width} pixels, which do not make a square picture.")
+        raise InputError(
+            "decoder gives {width} pixels, which do not make a square picture.", width=width
+        )
     return layers

@@ -6,14 +6,14 @@ function render({ model, el }) {
 
   const plot = stage.plot({ width: 380, height: 360 });
   plot.legend([
-    { label: "positive", style: "blue", shape: "area" },
-    { label: "negative", style: "orange dashed", shape: "area" },
-    { label: "the shape that C describes", style: "green" },
+    { label: tr("positive"), style: "blue", shape: "area" },
+    { label: tr("negative"), style: "orange dashed", shape: "area" },
+    { label: tr("the shape that C describes"), style: "green" },
   ]);
-  const labels = { title: "Drag a point", xLabel: names[0], yLabel: names[1] };
+  const labels = { title: tr("Drag a point"), xLabel: names[0], yLabel: names[1] };
   const loose = new LoosePoints(stage, plot, "points", { room: 1.45, labels });
   stage.controlsBeside();
-  stage.button("Put the points back", () => stage.set("points", original));
+  stage.button(tr("Put the points back"), () => stage.set("points", original));
 
   stage.watch(["points"], (points) => {
     loose.follow(points);

@@ -5,6 +5,7 @@ from typing import Any
 import traitlets
 
 from course_lib.inputs import Data
+from course_lib.language import tr_later
 from course_lib.widgets.base import CourseWidget, as_cloud, labels_for
 
 MOST_HANDLES = 100
@@ -14,7 +15,9 @@ class DragCovariance(CourseWidget):
     """Up to 100 two-column `points` to drag, with their rectangles, matrix and ellipse."""
 
     script = "drag_covariance.js"
-    summary = "drag the points, and see the rectangles, the matrix and the ellipse follow."
+    summary = tr_later(
+        "drag the points, and see the rectangles, the matrix and the ellipse follow."
+    )
 
     points = traitlets.Any().tag(sync=True)
 

@@ -7,20 +7,20 @@ function render({ model, el }) {
 
   const plot = stage.plot({ width: 420, height: 380 });
   plot.legend([
-    { label: "too long", style: "orange bold" },
-    { label: "too short", style: "blue bold dashed" },
-    { label: "about right", style: "grey thin" },
+    { label: tr("too long"), style: "orange bold" },
+    { label: tr("too short"), style: "blue bold dashed" },
+    { label: tr("about right"), style: "grey thin" },
   ]);
-  const labels = { title: "Your map: drag a place", bare: true };
+  const labels = { title: tr("Your map: drag a place"), bare: true };
   const loose = new LoosePoints(stage, plot, "coordinates", { room: 1.25, labels, names });
   const theirs = stage.plot({ width: 420, height: 380 });
   const reach = 1.25 * reachOf(circle);
-  theirs.squareFrame(reach, { title: "The algorithm's map", bare: true });
+  theirs.squareFrame(reach, { title: tr("The algorithm's map"), bare: true });
   drawMap(theirs, best.coordinates);
   theirs.dots(best.coordinates, "ink");
   theirs.names(best.coordinates, names);
-  stage.button("Start again", () => stage.set("coordinates", circle));
-  stage.checkbox("show_best", "Show the algorithm's map");
+  stage.button(tr("Start again"), () => stage.set("coordinates", circle));
+  stage.checkbox("show_best", tr("Show the algorithm's map"));
 
   /** Returns each spring's error. */
   function drawMap(plot, points) {
@@ -40,12 +40,14 @@ function render({ model, el }) {
     const errors = drawMap(plot, points);
     points.forEach((point, i) => plot.label(point, names[i], "ink", { gap: 16 }));
     const stress = Math.hypot(...errors) / total;
-    stage.show("your stress", fixed(stress, 3));
-    stage.show("the algorithm's", fixed(best.stress, 3));
+    stage.show(tr("your stress"), fixed(stress, 3));
+    stage.show(tr("the algorithm's"), fixed(best.stress, 3));
     const worst = errors.findIndex((error) => Math.abs(error) === Math.max(...errors.map(Math.abs)));
     const [i, j] = springs[worst];
-    if (stress < best.stress + 0.01) stage.say("That matches the algorithm, to within 0.01.", true);
-    else stage.say(`Worst spring: ${names[i]} and ${names[j]} are too ${errors[worst] > 0 ? "far apart" : "close"}.`);
+    const ends = { first: names[i], second: names[j] };
+    if (stress < best.stress + 0.01) stage.say(tr("That matches the algorithm, to within 0.01."), true);
+    else if (errors[worst] > 0) stage.say(tr("Worst spring: {first} and {second} are too far apart.", ends));
+    else stage.say(tr("Worst spring: {first} and {second} are too close.", ends));
   });
 }
 

@@ -6,6 +6,7 @@ import numpy as np
 import traitlets
 
 from course_lib.inputs import Data, InputError
+from course_lib.language import tr_later
 from course_lib.methods.mds import stress_mds
 from course_lib.methods.pairwise import as_pair_distances
 from course_lib.widgets.base import CourseWidget, as_cloud, names_in
@@ -21,7 +22,7 @@ class DragMap(CourseWidget):
     """
 
     script = "drag_map.js"
-    summary = "drag places joined by springs, and try to match the algorithm's stress."
+    summary = tr_later("drag places joined by springs, and try to match the algorithm's stress.")
 
     coordinates = traitlets.Any().tag(sync=True)
     show_best = traitlets.Bool(False).tag(sync=True)
@@ -30,7 +31,9 @@ class DragMap(CourseWidget):
         pairs = as_pair_distances(D)
         self._count = n = len(D)
         if n > MOST_PLACES:
-            raise InputError(f"D has {n} places. Pass at most {MOST_PLACES}, or use StepSmacof.")
+            raise InputError(
+                "D has {n} places. Pass at most {most}, or use StepSmacof.", n=n, most=MOST_PLACES
+            )
         best = stress_mds(D)
         angles = np.linspace(0, 2 * np.pi, n, endpoint=False)
         radius = np.linalg.norm(best.coordinates, axis=1).max()
@@ -48,5 +51,7 @@ class DragMap(CourseWidget):
     def _one_for_each_place(self, proposal: Any) -> Any:
         points = as_cloud(proposal["value"], 2)
         if len(points) != self._count:
-            raise InputError(f"coordinates has {len(points)} rows. Give all {self._count} places.")
+            raise InputError(
+                "coordinates has {rows} rows. Give all {n} places.", rows=len(points), n=self._count
+            )
         return points.tolist()

@@ -12,16 +12,16 @@ function render({ model, el }) {
   const y = [-1.5 * Math.max(...shares[1]), 1.1 * Math.max(...shares[0])];
   const yTicks = ticksFor(y).map(([value]) => [value, `${Math.abs(value)}`]);
   const plot = stage.plot({ width: 560, height: 300 });
-  plot.frame({ title: "Drag the threshold", x: [min, max], y, yTicks, xLabel: axis, yLabel: "% of the group" });
+  plot.frame({ title: tr("Drag the threshold"), x: [min, max], y, yTicks, xLabel: axis, yLabel: tr("% of the group") });
   shares.forEach((heights, g) =>
     heights.forEach((height, i) => plot.rectangle([edges[i], 0], [edges[i + 1], g ? -height : height], g ? "orange solid" : "blue solid")),
   );
-  plot.label([max, y[1]], `${negative.label} (bars up)`, "blue", { angle: -130, gap: 18, anchor: "end" });
-  plot.label([max, y[0]], `${positive.label} (bars down)`, "orange", { angle: 130, gap: 18, anchor: "end" });
+  plot.label([max, y[1]], tr("{group} (bars up)", { group: negative.label }), "blue", { angle: -130, gap: 18, anchor: "end" });
+  plot.label([max, y[0]], tr("{group} (bars down)", { group: positive.label }), "orange", { angle: 130, gap: 18, anchor: "end" });
   plot.keep();
 
   plot.onDrag(([x]) => stage.set("threshold", Math.round(clamp(x, min, max) / step) * step));
-  stage.traitSlider("threshold", { label: "Threshold", min, max, step }, write);
+  stage.traitSlider("threshold", { label: tr("Threshold"), min, max, step }, write);
 
   stage.watch(["threshold"], (threshold) => {
     const [falseAlarms, caught] = groups.map(({ scores }) => scores.filter((score) => score >= threshold).length);
@@ -29,13 +29,13 @@ function render({ model, el }) {
     plot.clear();
     plot.line(y.map((height) => [at, height]), "ink bold");
     plot.grip([at, 0.6 * y[1]], "ink");
-    plot.label([at, 0.6 * y[1]], "flagged →", "ink", { angle: 0, gap: 16, anchor: "start" });
+    plot.label([at, 0.6 * y[1]], tr("flagged →"), "ink", { angle: 0, gap: 16, anchor: "start" });
 
     const [ill, well] = [positive.scores.length, negative.scores.length];
-    stage.show("missed", `${ill - caught}`);
-    stage.show("false alarms", `${falseAlarms}`);
-    stage.show("sensitivity", `${fixed((100 * caught) / ill, 1)}%`);
-    stage.show("specificity", `${fixed(100 - (100 * falseAlarms) / well, 1)}%`);
+    stage.show(tr("missed"), `${ill - caught}`);
+    stage.show(tr("false alarms"), `${falseAlarms}`);
+    stage.show(tr("sensitivity"), `${fixed((100 * caught) / ill, 1)}%`);
+    stage.show(tr("specificity"), `${fixed(100 - (100 * falseAlarms) / well, 1)}%`);
   });
 }
 

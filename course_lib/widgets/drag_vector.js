@@ -8,16 +8,16 @@ function render({ model, el }) {
   const write = writerFor(longest, 3);
 
   const plot = stage.plot({ width: 400, height: 380 });
-  plot.squareFrame(1.18 * Math.max(1, longest), { title: "Drag v", xLabel: "first entry", yLabel: "second entry" });
+  plot.squareFrame(1.18 * Math.max(1, longest), { title: tr("Drag v"), xLabel: tr("first entry"), yLabel: tr("second entry") });
   plot.line(circle, "grey");
   plot.line(images, "blue thin dashed");
   plot.keep();
   plot.legend([
-    { label: "the path of v", style: "grey" },
-    { label: "the path of Av", style: "blue dashed" },
+    { label: tr("the path of v"), style: "grey" },
+    { label: tr("the path of Av"), style: "blue dashed" },
   ]);
   stage.controlsBeside();
-  stage.dial(plot, { label: "Angle of v", stops });
+  stage.dial(plot, { label: tr("Angle of v"), stops });
 
   stage.watch(["angle"], (angle) => {
     const v = direction(angle);
@@ -36,8 +36,8 @@ function render({ model, el }) {
 
     stage.show("v", `(${v.map((value) => fixed(value, 2)).join(", ")})`);
     stage.show("Av", `(${Av.map(write).join(", ")})`);
-    if (parallel) stage.say(`Parallel: Av is ${write(dot(Av, v))} times v.`, true);
-    else stage.say(`A turns v by ${fixed(Math.abs(turnBetween(angle, angleOf(Av))), 1)}°.`);
+    if (parallel) stage.say(tr("Parallel: Av is {factor} times v.", { factor: write(dot(Av, v)) }), true);
+    else stage.say(tr("A turns v by {angle}°.", { angle: fixed(Math.abs(turnBetween(angle, angleOf(Av))), 1) }));
   });
 }
 

@@ -6,8 +6,8 @@ function render({ model, el }) {
 
   const plot = stage.plot({ width: 380, height: 300 });
   plot.legend([
-    { label: "observed", style: "blue solid", shape: "area" },
-    { label: "expected if independent", style: "orange bold" },
+    { label: tr("observed"), style: "blue solid", shape: "area" },
+    { label: tr("expected if independent"), style: "orange bold" },
   ]);
   stage.controlsBeside();
   for (const { i, j, row, column } of cells) {
@@ -27,7 +27,7 @@ function render({ model, el }) {
 
     const xTicks = cells.map(({ column }, at) => [at, column]);
     const y = [0, 1.15 * Math.max(most, ...table.flat())];
-    plot.frame({ title: "The cells of the table", x: [-0.6, cells.length - 0.4], y, xTicks, yLabel: "count" });
+    plot.frame({ title: tr("The cells of the table"), x: [-0.6, cells.length - 0.4], y, xTicks, yLabel: tr("count") });
     plot.clear();
     counts.forEach(([observed, expected], at) => {
       plot.rectangle([at - 0.3, 0], [at + 0.3, observed], "blue solid");
@@ -42,11 +42,13 @@ function render({ model, el }) {
     const df = (rowTotals.filter(Boolean).length - 1) * (columnTotals.filter(Boolean).length - 1);
     const chiSquare = sum(counts.map(([observed, expected]) => (expected ? (observed - expected) ** 2 / expected : 0)));
     const bits = sum(counts.map(([observed, expected]) => (observed ? observed * Math.log2(observed / expected) : 0))) / n;
-    stage.show("chi-square", df ? fixed(chiSquare, 2) : "none");
-    stage.show("mutual information", `${fixed(bits, 3)} bits`);
-    if (!df) return stage.say("One column is constant, so there is nothing to test.");
+    stage.show(tr("chi-square"), df ? fixed(chiSquare, 2) : tr("none"));
+    stage.show(tr("mutual information"), tr("{bits} bits", { bits: fixed(bits, 3) }));
+    if (!df) return stage.say(tr("One column is constant, so there is nothing to test."));
     const beyond = chiSquare > critical[df - 1];
-    stage.say(`${beyond ? "Evidence" : "Too little evidence"} of a link: with independent columns, chi-square is above ${fixed(critical[df - 1], 2)} one time in 20.`);
+    const limit = fixed(critical[df - 1], 2);
+    if (beyond) stage.say(tr("Evidence of a link: with independent columns, chi-square is above {limit} one time in 20.", { limit }));
+    else stage.say(tr("Too little evidence of a link: with independent columns, chi-square is above {limit} one time in 20.", { limit }));
   });
 }
 

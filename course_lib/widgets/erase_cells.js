@@ -37,13 +37,13 @@ function render({ model, el }) {
   const [n, p] = [rows.length, columns.length];
 
   const grid = stage.plot({ width: 380, height: 50 + 22 * n });
-  grid.frame({ title: "Click a cell to erase it, or to bring it back", x: [-0.4 * p, p], y: [n, -1], bare: true });
+  grid.frame({ title: tr("Click a cell to erase it, or to bring it back"), x: [-0.4 * p, p], y: [n, -1], bare: true });
   rows.forEach((name, i) => grid.label([0, i + 0.5], shorten(name, 14), "ink plain", { angle: 180, gap: 6, anchor: "end" }));
   columns.forEach((name, j) => grid.label([j + 0.5, -0.5], shorten(name, Math.floor(37 / p)), "ink plain", { gap: 0 }));
   grid.keep();
   const chart = stage.plot({ width: 300, height: 50 + 22 * n });
-  chart.legend([{ label: "guess", style: "orange bold" }, { label: "true value", style: "ink dashed" }]);
-  for (const [trait, label] of [["rounds", "Rounds"], ["k", "Components k"]]) {
+  chart.legend([{ label: tr("guess"), style: "orange bold" }, { label: tr("true value"), style: "ink dashed" }]);
+  for (const [trait, label] of [["rounds", tr("Rounds")], ["k", tr("Components k")]]) {
     stage.traitSlider(trait, { label, min: limits[trait][0], max: limits[trait][1] }, String);
   }
 
@@ -54,14 +54,14 @@ function render({ model, el }) {
   function moveTo([i, j]) {
     here = [clamp(i, 0, n - 1), clamp(j, 0, p - 1)];
     const [x, y] = grid.toPixels([here[1], here[0]]);
-    const name = `${rows[here[0]]}, ${columns[here[1]]}: the arrow keys move, and Space erases or brings back`;
+    const name = tr("{row}, {column}: the arrow keys move, and Space erases or brings back", { row: rows[here[0]], column: columns[here[1]] });
     for (const [key, value] of Object.entries({ x, y, "aria-label": name })) cursor.setAttribute(key, value);
   }
   function toggle() {
     const others = model.get("erased").filter((cell) => !isHere(cell));
     if (others.length < model.get("erased").length) stage.set("erased", others);
     else if (others.filter(([, j]) => j === here[1]).length < n - 1) stage.set("erased", [...others, here]);
-    else stage.say("Each column must keep one cell, or there is nothing to guess from.");
+    else stage.say(tr("Each column must keep one cell, or there is nothing to guess from."));
   }
   moveTo(here);
   grid.root.style.cursor = "pointer";
@@ -100,19 +100,19 @@ function render({ model, el }) {
     const paths = erased.map(([i, j]) => range(rounds + 1).map((round) => [round, tables[round][i][j]]));
     const reach = 1.1 * Math.max(...[...truth.flat(), ...paths.flat().map(([, y]) => y)].map(Math.abs));
     const x = [-1, limits.rounds[1] + 1];
-    chart.clear().frame({ title: "The erased cells", x, y: [-reach, reach], xLabel: "round", yLabel: "z-score" });
+    chart.clear().frame({ title: tr("The erased cells"), x, y: [-reach, reach], xLabel: tr("round"), yLabel: tr("z-score") });
     chart.lines(erased.map(([i, j]) => x.map((end) => [end, truth[i][j]])), "ink dashed thin");
     chart.lines(erased.map(([i, j]) => [[rounds, tables[rounds][i][j]], [rounds, truth[i][j]]]), "grey thin");
     chart.lines(paths, "orange bold");
     chart.dots(paths.map((path) => path.at(-1)), "orange", { shape: "diamond" });
 
     const error = (table) => Math.sqrt(sum(erased.map(([i, j]) => (table[i][j] - truth[i][j]) ** 2)) / erased.length);
-    stage.show("typical error of the means", erased.length ? fixed(error(tables[0]), 2) : "none");
-    stage.show("typical error now", erased.length ? fixed(error(tables[rounds]), 2) : "none");
-    if (!erased.length) stage.say("No cell is erased.");
-    else if (!rounds) stage.say("Each guess is the mean of what is left of its column.");
-    else if (error(tables[rounds]) < error(tables[0])) stage.say("These guesses are better than the means.", true);
-    else stage.say("These guesses are no better than the means.");
+    stage.show(tr("typical error of the means"), erased.length ? fixed(error(tables[0]), 2) : tr("none"));
+    stage.show(tr("typical error now"), erased.length ? fixed(error(tables[rounds]), 2) : tr("none"));
+    if (!erased.length) stage.say(tr("No cell is erased."));
+    else if (!rounds) stage.say(tr("Each guess is the mean of what is left of its column."));
+    else if (error(tables[rounds]) < error(tables[0])) stage.say(tr("These guesses are better than the means."), true);
+    else stage.say(tr("These guesses are no better than the means."));
   });
 }
 

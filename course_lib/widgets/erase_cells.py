@@ -7,6 +7,7 @@ import numpy as np
 import traitlets
 
 from course_lib.inputs import Data, InputError, as_count
+from course_lib.language import tr_later
 from course_lib.methods.scaling import standardize
 from course_lib.widgets.base import CourseWidget, as_cloud, labels_for, names_in
 
@@ -20,7 +21,7 @@ class EraseCells(CourseWidget):
     """
 
     script = "erase_cells.js"
-    summary = "erase cells of a table, and watch them being guessed, round by round."
+    summary = tr_later("erase cells of a table, and watch them being guessed, round by round.")
 
     erased = traitlets.Any().tag(sync=True)
     k = traitlets.Any().tag(sync=True)
@@ -31,7 +32,13 @@ class EraseCells(CourseWidget):
     ) -> None:
         self._shape = n, p = as_cloud(table, None).shape
         if not (3 <= n <= MOST_ROWS and 3 <= p <= MOST_COLUMNS):
-            raise InputError(f"table is {n}×{p}. Pass one from 3×3 to {MOST_ROWS}×{MOST_COLUMNS}.")
+            raise InputError(
+                "table is {n}×{p}. Pass one from 3×3 to {most_rows}×{most_columns}.",
+                n=n,
+                p=p,
+                most_rows=MOST_ROWS,
+                most_columns=MOST_COLUMNS,
+            )
         self._limits = {"k": (1, min(n, p) - 1), "rounds": (0, MOST_ROUNDS)}
         scene = {
             "truth": standardize(table).tolist(),
@@ -46,7 +53,9 @@ class EraseCells(CourseWidget):
         name = proposal["trait"].name
         least, most = self._limits[name]
         if (count := as_count(proposal["value"], name, least)) > most:
-            raise InputError(f"{name} must be at most {most}, not {count}.")
+            raise InputError(
+                "{name} must be at most {most}, not {count}.", name=name, most=most, count=count
+            )
         return count
 
     @traitlets.validate("erased")

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from course_lib.inputs import Array, Data, InputError, as_vector, in_row_order
+from course_lib.language import tr, tr_later
 from course_lib.methods.f_tests import anova, pearson
 from course_lib.methods.neighbors import knn_mutual_information
 from course_lib.methods.scaling import standardize
@@ -23,7 +24,7 @@ class PullMeans(SlideAndWatch):
     `gap` and `spread` are multiples of the data's own.
     """
 
-    summary = "pull the groups' means apart or widen the groups, and see F respond."
+    summary = tr_later("pull the groups' means apart or widen the groups, and see F respond.")
 
     gap = Position()
     spread = Position()
@@ -37,8 +38,11 @@ class PullMeans(SlideAndWatch):
         lanes = sum(rows * lane for lane, (_, rows) in enumerate(members))
         across = lanes + np.random.default_rng(0).uniform(-0.25, 0.25, len(x))
         reach = 2.1 * (np.abs(offsets).max() + np.abs(residuals).max())
-        names, unit = [name for name, _ in members], str(getattr(values, "name", None) or "value")
-        frame = Chart.of_bars("The groups", x, names, (x.mean() - reach, x.mean() + reach), unit)
+        names = [name for name, _ in members]
+        unit = str(getattr(values, "name", None) or tr("value"))
+        frame = Chart.of_bars(
+            tr("The groups"), x, names, (x.mean() - reach, x.mean() + reach), unit
+        )
 
         def view(gap: float, spread: float) -> View:
             centres = x.mean() + gap * offsets
@@ -46,18 +50,18 @@ class PullMeans(SlideAndWatch):
             marks = [Marks("dots", moved, "blue faint")]
             for lane, (_, rows) in enumerate(members):
                 level = np.array([[lane + side, centres[rows][0]] for side in (-0.35, 0.35)])
-                marks.append(Marks("line", level, "orange bold", "" if lane else "group mean"))
+                marks.append(Marks("line", level, "orange bold", "" if lane else tr("group mean")))
             chart = replace(frame, marks=marks, size=(460, 300))
             numbers = {
-                "variance between": f"{((gap * offsets) ** 2).sum() / between_df:.4g}",
-                "variance within": f"{((spread * residuals) ** 2).sum() / within_df:.4g}",
+                tr("variance between"): f"{((gap * offsets) ** 2).sum() / between_df:.4g}",
+                tr("variance within"): f"{((spread * residuals) ** 2).sum() / within_df:.4g}",
                 "F": f"{anova(moved[:, 1], groups).statistic:.1f}",
             }
             return View([chart], numbers)
 
         controls = [
-            Control("gap", "Gaps between means", [step / 10 for step in range(21)], "× {:g}"),
-            Control("spread", "Spread within groups", [0.25, 0.5, 1, 1.5, 2], "× {:g}"),
+            Control("gap", tr("Gaps between means"), [step / 10 for step in range(21)], "× {:g}"),
+            Control("spread", tr("Spread within groups"), [0.25, 0.5, 1, 1.5, 2], "× {:g}"),
         ]
         super().__init__(controls, view, gap=gap, spread=spread)
 
@@ -68,7 +72,7 @@ class MorphShape(SlideAndWatch):
     `position` is 0 at the first shape, 1 at the second, and so on.
     """
 
-    summary = "morph one shape into the next, and see which score notices."
+    summary = tr_later("morph one shape into the next, and see which score notices.")
 
     position = Position()
 
@@ -93,22 +97,29 @@ class MorphShape(SlideAndWatch):
 
         def view(position: float) -> View:
             span = (-reach, reach)
-            cloud = Chart("The points", [Marks("dots", blends[position])], span, span, ("x", "y"))
+            cloud = Chart(
+                tr("The points"), [Marks("dots", blends[position])], span, span, ("x", "y")
+            )
             marks = [
-                Marks("line", curves[0][stops <= position], "blue dashed", "correlation r"),
+                Marks("line", curves[0][stops <= position], "blue dashed", tr("correlation r")),
                 Marks(
-                    "line", curves[1][stops <= position], "green bold", "mutual information (bits)"
+                    "line",
+                    curves[1][stops <= position],
+                    "green bold",
+                    tr("mutual information (bits)"),
                 ),
                 Marks("dots", np.array([[position, r[position]]]), "blue"),
                 Marks("dots", np.array([[position, bits[position]]]), "green", shape="square"),
             ]
             heights = (min(0, *r.values()) - 0.1, max(1, *bits.values()) + 0.1)
             along = (-0.2, len(names) - 0.8)
-            scores = Chart("The two scores", marks, along, heights, ("", "score"), categories=names)
+            scores = Chart(
+                tr("The two scores"), marks, along, heights, ("", tr("score")), categories=names
+            )
             numbers = {
-                "correlation r": f"{r[position]:z.2f}",
-                "mutual information": f"{bits[position]:.2f} bits",
+                tr("correlation r"): f"{r[position]:z.2f}",
+                tr("mutual information"): tr("{bits:.2f} bits", bits=bits[position]),
             }
             return View([cloud, scores], numbers)
 
-        super().__init__([Control("position", "Shape", list(blends))], view, position=position)
+        super().__init__([Control("position", tr("Shape"), list(blends))], view, position=position)

@@ -12,7 +12,7 @@ function render({ model, el }) {
 
   const orbit = new Orbit(stage, 1.2 * radius, names);
   orbit.plot.legend(groups);
-  stage.fractionSlider("lift", "Lift");
+  stage.fractionSlider("lift", tr("Lift"));
 
   stage.watch(["lift", "turn", "tilt"], (lift) => {
     // Heights are drawn to fit the view, whatever the data's unit.
@@ -25,9 +25,10 @@ function render({ model, el }) {
     }
     groups.forEach(({ label, points }, i) => {
       orbit.dots(points.map((point) => [...point, level(dot(point, point))]), groups[i]);
-      if (groups.length <= 4) stage.show(`heights of ${label}`, spans[i].map((height) => write(lift * height)).join(" to "));
+      const [lowest, highest] = spans[i].map((height) => write(lift * height));
+      if (groups.length <= 4) stage.show(tr("heights of {group}", { group: label }), tr("{lowest} to {highest}", { lowest, highest }));
     });
-    stage.say(apart ? "One height now separates the groups." : "No single height separates the groups.", apart);
+    stage.say(apart ? tr("One height now separates the groups.") : tr("No single height separates the groups."), apart);
   });
 }
 

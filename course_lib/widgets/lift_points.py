@@ -1,6 +1,7 @@
 """Lift flat points into a third dimension."""
 
 from course_lib.inputs import Data
+from course_lib.language import tr, tr_later
 from course_lib.widgets.base import CourseWidget, Number, as_cloud, labels_for
 from course_lib.widgets.panels import layers_for
 
@@ -12,7 +13,9 @@ class LiftPoints(CourseWidget):
     """
 
     script = "lift_points.js"
-    summary = "lift each point by its squared distance from the origin, and turn the view."
+    summary = tr_later(
+        "lift each point by its squared distance from the origin, and turn the view."
+    )
 
     turn = Number()
     tilt = Number(-90, 90)
@@ -24,6 +27,6 @@ class LiftPoints(CourseWidget):
         cloud = as_cloud(points, 2)
         scene = {
             "groups": [layer.of(cloud) for layer in layers_for(labels, points)],
-            "names": [*labels_for(points, 2), "height"],
+            "names": [*labels_for(points, 2), tr("height")],
         }
         super().__init__(scene, turn=turn, tilt=tilt, lift=lift)

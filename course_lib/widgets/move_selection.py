@@ -3,12 +3,13 @@
 import numpy as np
 
 from course_lib.inputs import Array, Data, InputError, as_vector
+from course_lib.language import tr, tr_later
 from course_lib.widgets.panels import Chart, Marks, View
 from course_lib.widgets.slide_and_watch import Control, Position, SlideAndWatch
 
 FOLDS = 5
 CORNERS = [(-1, -1), (1, -1), (1, 1), (-1, 1)]
-STAGES = ("selector", "model", "test")
+STAGES = (tr_later("selector"), tr_later("model"), tr_later("test"))
 
 
 class MoveSelection(SlideAndWatch):
@@ -17,7 +18,7 @@ class MoveSelection(SlideAndWatch):
     `inside` switches between them, and `fold` picks the held-out fold in the diagram.
     """
 
-    summary = "move the selection inside the folds, and watch the accuracy."
+    summary = tr_later("move the selection inside the folds, and watch the accuracy.")
 
     inside = Position()
     fold = Position()
@@ -33,14 +34,14 @@ class MoveSelection(SlideAndWatch):
         def view(inside: bool, fold: int) -> View:
             tops = np.column_stack([edges[:-1] + 2.5, counts[inside]])
             bars = [Marks("bars", tops, "blue solid", width=4.6)]
-            labels = ("reported accuracy (%)", "experiments")
-            chart = Chart("What gets reported", bars, (0, 100), (0, 1.1 * tallest), labels)
+            labels = (tr("reported accuracy (%)"), tr("experiments"))
+            chart = Chart(tr("What gets reported"), bars, (0, 100), (0, 1.1 * tallest), labels)
             average = f"{results[inside].mean():.1%}"
-            return View([_diagram(inside, fold), chart], {"average accuracy": average})
+            return View([_diagram(inside, fold), chart], {tr("average accuracy"): average})
 
         controls = [
-            Control("inside", "Select inside the folds", [False, True]),
-            Control("fold", "Held-out fold", range(1, FOLDS + 1)),
+            Control("inside", tr("Select inside the folds"), [False, True]),
+            Control("fold", tr("Held-out fold"), range(1, FOLDS + 1)),
         ]
         super().__init__(controls, view, inside=inside, fold=fold)
 
@@ -51,9 +52,10 @@ def _diagram(inside: bool, held_out: int) -> Chart:
 
     training = [fold for fold in range(1, FOLDS + 1) if fold != held_out]
     marks = [Marks("area", block(stage, fold)) for stage in (0, 1) for fold in training]
-    marks[0] = Marks("area", marks[0].points, label="training rows")
-    marks.append(Marks("area", block(2, held_out), "orange solid", "held-out rows"))
+    marks[0] = Marks("area", marks[0].points, label=tr("training rows"))
+    marks.append(Marks("area", block(2, held_out), "orange solid", tr("held-out rows")))
     if not inside:
         marks.append(Marks("area", block(0, held_out), "orange solid"))
-    title = "Who sees which rows" + ("" if inside else ": a leak")
-    return Chart(title, marks, (-0.6, 2.6), (0.4, FOLDS + 0.6), ("", "fold"), categories=STAGES)
+    title = tr("Who sees which rows") if inside else tr("Who sees which rows: a leak")
+    stages = [tr(stage) for stage in STAGES]
+    return Chart(title, marks, (-0.6, 2.6), (0.4, FOLDS + 0.6), ("", tr("fold")), categories=stages)

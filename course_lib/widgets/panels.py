@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from course_lib.groups import BLANK, PALETTE, SHAPES_A_LAP, Groups, as_amounts, one_for_each, split
 from course_lib.inputs import Array, Data, row_labels
+from course_lib.language import tr
 
 Span: TypeAlias = tuple[float, float]
 
@@ -59,7 +60,7 @@ def layers_for(labels: Data, table: Data) -> list[Layer]:
         Layer(f"{stops[i]:g}", known & (nearest == i), f"{shade} shade", "circle")
         for i, shade in enumerate(shades)
     ]
-    return layers if known.all() else [*layers, Layer(BLANK, ~known, "grey", "cross")]
+    return layers if known.all() else [*layers, Layer(tr(BLANK), ~known, "grey", "cross")]
 
 
 def _layers(groups: Groups) -> list[Layer]:

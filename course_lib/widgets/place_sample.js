@@ -12,7 +12,7 @@ function render({ model, el }) {
     });
 
   const map = stage.plot({ width: 380, height: 330 });
-  map.frame({ title: "The fitted map", x: span(0), y: span(1), xLabel: "PC1", yLabel: "PC2", equal: true });
+  map.frame({ title: tr("The fitted map"), x: span(0), y: span(1), xLabel: "PC1", yLabel: "PC2", equal: true });
   for (const { points, style, shape } of groups) map.dots(points, groups.length > 5 ? style : `${style} faint`, { shape });
   map.keep();
   map.legend(groups);
@@ -35,7 +35,7 @@ function render({ model, el }) {
     const scores = place(values);
     map.clear();
     map.dots([scores], "ink outlined", { shape: "diamond", size: 7 });
-    map.label(scores, "new", "ink", { gap: 19 });
+    map.label(scores, tr("new"), "ink", { gap: 19 });
     scores.forEach((score, i) => stage.show(`PC${i + 1}`, fixed(score, 2)));
   });
 }

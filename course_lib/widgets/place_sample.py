@@ -6,6 +6,7 @@ import numpy as np
 import traitlets
 
 from course_lib.inputs import Data, InputError, as_rows_like
+from course_lib.language import tr_later
 from course_lib.methods.pca import pca
 from course_lib.widgets.base import CourseWidget, as_cloud, labels_for
 from course_lib.widgets.panels import layers_for
@@ -20,7 +21,7 @@ class PlaceSample(CourseWidget):
     """
 
     script = "place_sample.js"
-    summary = "set a new sample's values, and see where it lands on the map."
+    summary = tr_later("set a new sample's values, and see where it lands on the map.")
 
     values = traitlets.Any().tag(sync=True)
 
@@ -28,7 +29,9 @@ class PlaceSample(CourseWidget):
         table = as_cloud(X, None)
         p = table.shape[1]
         if p > MOST_SLIDERS:
-            raise InputError(f"X has {p} columns. Pass at most {MOST_SLIDERS}, one a slider.")
+            raise InputError(
+                "X has {p} columns. Pass at most {most}, one a slider.", p=p, most=MOST_SLIDERS
+            )
         self._fit = pca(X, 2, standardize=True)
         scene = {
             "groups": [layer.of(self._fit.scores) for layer in layers_for(labels, X)],
@@ -52,5 +55,5 @@ class PlaceSample(CourseWidget):
     def _as_one_row(self, proposal: Any) -> Any:
         rows = as_rows_like(proposal["value"], len(self._fit.mean), self._fit.columns, "values")
         if rows.size != len(self._fit.mean):
-            raise InputError(f"values has {len(rows)} rows. Give one sample.")
+            raise InputError("values has {rows} rows. Give one sample.", rows=len(rows))
         return rows.ravel().tolist()

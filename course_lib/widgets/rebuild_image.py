@@ -5,6 +5,7 @@ from math import isqrt
 import numpy as np
 
 from course_lib.inputs import Array, Data, InputError
+from course_lib.language import tr, tr_later
 from course_lib.methods.pca import pca
 from course_lib.widgets.base import as_cloud
 from course_lib.widgets.panels import Chart, Image, Marks, View
@@ -21,7 +22,7 @@ class RebuildImage(SlideAndWatch):
     steps from 0 to half the range of the pixels.
     """
 
-    summary = "slide k and the noise, and see a picture rebuilt from k components."
+    summary = tr_later("slide k and the noise, and see a picture rebuilt from k components.")
 
     k = Position()
     noise = Position()
@@ -31,9 +32,13 @@ class RebuildImage(SlideAndWatch):
         n, p = clean.shape
         side = isqrt(p)
         if side**2 != p or p > MOST_PIXELS:
-            raise InputError(f"A row has {p} values. Pass square pictures of up to 12×12 pixels.")
+            raise InputError(
+                "A row has {p} values. Pass square pictures of up to 12×12 pixels.", p=p
+            )
         if not isinstance(row, int | np.integer) or not 0 <= row < n:
-            raise InputError(f"row must be a whole number from 0 to {n - 1}, not {row!r}.")
+            raise InputError(
+                "row must be a whole number from 0 to {last}, not {row!r}.", last=n - 1, row=row
+            )
         low, high = float(clean.min()), float(clean.max())
         levels = np.linspace(0, (high - low) / 2, 5).tolist()
         static = np.random.default_rng(SEED).normal(size=clean.shape)
@@ -49,17 +54,21 @@ class RebuildImage(SlideAndWatch):
             fit = fits[noise]
             given = clean[row] + noise * static[row]
             rebuilt = fit.mean + fit.axes[:, :k] @ fit.scores[row, :k]
-            pictures = {"Clean": clean[row], "Given to PCA": given, f"Rebuilt, k = {k}": rebuilt}
+            pictures = {
+                tr("Clean"): clean[row],
+                tr("Given to PCA"): given,
+                tr("Rebuilt, k = {k}", k=k): rebuilt,
+            }
             images = [
                 Image(title, pixels.reshape(side, side), (low, high))
                 for title, pixels in pictures.items()
             ]
             residual = (given - rebuilt).reshape(side, side)
-            images.append(Image("Given − rebuilt", residual, (0, high - low), signed=True))
+            images.append(Image(tr("Given − rebuilt"), residual, (0, high - low), signed=True))
             spectrum, curve = (np.column_stack([counts, y]) for y in (fit.spectrum, errors[noise]))
             bars = [
-                Marks("bars", spectrum[:k], "blue solid", "kept"),
-                Marks("bars", spectrum[k:], "purple", "dropped"),
+                Marks("bars", spectrum[:k], "blue solid", tr("kept")),
+                Marks("bars", spectrum[k:], "purple", tr("dropped")),
             ]
             line = [
                 Marks("line", curve),
@@ -68,32 +77,32 @@ class RebuildImage(SlideAndWatch):
             across, size = (0, len(counts) + 1), (340, 200)
             charts = [
                 Chart(
-                    "Eigenvalues",
+                    tr("Eigenvalues"),
                     bars,
                     across,
                     (0, 1.05 * tallest),
-                    ("component", "variance"),
+                    (tr("component"), tr("variance")),
                     size=size,
                 ),
                 Chart(
-                    "Mean error of all pictures, against clean",
+                    tr("Mean error of all pictures, against clean"),
                     line,
                     across,
                     (0, 1.05 * errors[noise].max() or 1),
-                    ("k", "mean squared error"),
+                    ("k", tr("mean squared error")),
                     size=size,
                 ),
             ]
             numbers = {
-                "variance kept": f"{fit.spectrum[:k].sum() / fit.spectrum.sum():.1%}",
-                "this picture's error": f"{np.mean((rebuilt - clean[row]) ** 2):.2f}",
-                "mean error of all pictures": f"{errors[noise][k - 1]:.2f}",
+                tr("variance kept"): f"{fit.spectrum[:k].sum() / fit.spectrum.sum():.1%}",
+                tr("this picture's error"): f"{np.mean((rebuilt - clean[row]) ** 2):.2f}",
+                tr("mean error of all pictures"): f"{errors[noise][k - 1]:.2f}",
             }
             return View([*images, *charts], numbers)
 
         controls = [
-            Control("k", "Components k", counts.tolist()),
-            Control("noise", "Noise", levels),
+            Control("k", tr("Components k"), counts.tolist()),
+            Control("noise", tr("Noise"), levels),
         ]
         super().__init__(controls, view, k=k, noise=noise)
 

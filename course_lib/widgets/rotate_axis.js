@@ -7,35 +7,35 @@ function render({ model, el }) {
   const reach = 1.2 * reachOf(points);
   const write = writerFor(total);
   const kept = (degrees) => varianceAlong(C, direction(degrees));
-  const keptName = showLost ? "variance kept" : "variance of the shadows";
+  const keptName = showLost ? tr("variance kept") : tr("variance of the shadows");
 
   const cloud = stage.plot().squareFrame(reach, {
-    title: "Drag the axis",
-    xLabel: `${names[0]} (centred)`,
-    yLabel: `${names[1]} (centred)`,
+    title: tr("Drag the axis"),
+    xLabel: tr("{name} (centred)", { name: names[0] }),
+    yLabel: tr("{name} (centred)", { name: names[1] }),
   });
   cloud.legend([
-    { label: "point", style: "blue", shape: "circle" },
-    { label: "shadow", style: "orange", shape: "diamond" },
-    { label: "±1 standard deviation", style: "orange band" },
+    { label: tr("point"), style: "blue", shape: "circle" },
+    { label: tr("shadow"), style: "orange", shape: "diamond" },
+    { label: tr("±1 standard deviation"), style: "orange band" },
   ]);
   const curve = stage.plot({ height: 228 }).angleFrame([0, 1.1 * total], {
-    title: "Variance at each angle",
-    xLabel: "angle of the axis",
-    yLabel: "variance",
+    title: tr("Variance at each angle"),
+    xLabel: tr("angle of the axis"),
+    yLabel: tr("variance"),
   });
   if (showLost) {
-    curve.legend([{ label: "kept", style: "orange bold" }, { label: "lost", style: "purple dashed" }]);
+    curve.legend([{ label: tr("kept"), style: "orange bold" }, { label: tr("lost"), style: "purple dashed" }]);
   }
   const strip = new Plot(curve.holder, { height: 92 }).frame({
-    title: "The shadows, laid flat",
+    title: tr("The shadows, laid flat"),
     x: [-reach, reach],
     y: [-1, 1],
     yTicks: [],
-    xLabel: "score t",
+    xLabel: tr("score t"),
   });
-  stage.dial(cloud, { label: "Angle", arms: 2, stops: principalAngles(C) });
-  stage.checkbox("whole_curve", "Show the whole curve");
+  stage.dial(cloud, { label: tr("Angle"), arms: 2, stops: principalAngles(C) });
+  stage.checkbox("whole_curve", tr("Show the whole curve"));
 
   const trail = new Trail(model.get("angle"));
 
@@ -71,17 +71,17 @@ function render({ model, el }) {
     if (showLost) trace((degrees) => total - kept(degrees), "purple dashed", "square");
     trace(kept, "orange bold", "diamond");
 
-    stage.show("direction w", `(${w.map((value) => fixed(value, 3)).join(", ")})`);
+    stage.show(tr("direction w"), `(${w.map((value) => fixed(value, 3)).join(", ")})`);
     stage.show(keptName, write(variance));
     if (showLost) {
       const lost = sum(points.map((p, i) => Math.hypot(...minus(p, shadows[i])) ** 2)) / (points.length - 1);
-      stage.show("variance lost", write(lost));
-      stage.show("kept + lost", write(variance + lost));
+      stage.show(tr("variance lost"), write(lost));
+      stage.show(tr("kept + lost"), write(variance + lost));
     }
     const { most, least } = principalAxes(C);
-    if (variance > most - 1e-9 * total) stage.say("No direction casts a wider shadow.", true);
-    else if (variance < least + 1e-9 * total) stage.say("No direction casts a narrower shadow.");
-    else stage.say("The shadows can spread further.");
+    if (variance > most - 1e-9 * total) stage.say(tr("No direction casts a wider shadow."), true);
+    else if (variance < least + 1e-9 * total) stage.say(tr("No direction casts a narrower shadow."));
+    else stage.say(tr("The shadows can spread further."));
   });
 }
 

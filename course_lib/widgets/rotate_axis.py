@@ -3,6 +3,7 @@
 import traitlets
 
 from course_lib.inputs import Data
+from course_lib.language import tr_later
 from course_lib.methods.scaling import center
 from course_lib.widgets.base import CourseWidget, Number, as_cloud, labels_for
 
@@ -15,7 +16,7 @@ class RotateAxis(CourseWidget):
     """
 
     script = "rotate_axis.js"
-    summary = "turn an axis through the points, and see the variance of their shadows."
+    summary = tr_later("turn an axis through the points, and see the variance of their shadows.")
 
     angle = Number()
     whole_curve = traitlets.Bool().tag(sync=True)

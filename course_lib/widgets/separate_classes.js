@@ -18,23 +18,23 @@ function render({ model, el }) {
   const widest = principalAxes(C).angle;
 
   const cloud = stage.plot().squareFrame(reach, {
-    title: "Drag the axis",
-    xLabel: `${names[0]} (centred)`,
-    yLabel: `${names[1]} (centred)`,
+    title: tr("Drag the axis"),
+    xLabel: tr("{name} (centred)", { name: names[0] }),
+    yLabel: tr("{name} (centred)", { name: names[1] }),
   });
-  cloud.legend([...classes, { label: "class mean", style: "ink", shape: "plus" }]);
+  cloud.legend([...classes, { label: tr("class mean"), style: "ink", shape: "plus" }]);
   for (const { points, style, shape } of classes) cloud.dots(points, style, { shape, size: 3 });
   cloud.dots(means, "ink", { shape: "plus", size: 5 });
   cloud.keep();
   const curve = stage.plot({ height: 200 }).angleFrame([0, 110], {
-    title: "At each angle",
-    xLabel: "angle of the axis",
-    yLabel: "% of its own peak",
+    title: tr("At each angle"),
+    xLabel: tr("angle of the axis"),
+    yLabel: tr("% of its own peak"),
   });
-  curve.legend([{ label: "variance", style: "grey dashed" }, { label: "separation", style: "purple bold" }]);
+  curve.legend([{ label: tr("variance"), style: "grey dashed" }, { label: tr("separation"), style: "purple bold" }]);
   const strip = new Plot(curve.holder, { height: 115 });
   const stops = [best, widest].flatMap((angle) => [wrap(angle), wrap(angle + 180)]);
-  stage.dial(cloud, { label: "Angle", arms: 2, stops });
+  stage.dial(cloud, { label: tr("Angle"), arms: 2, stops });
   const trail = new Trail(model.get("angle"));
 
   stage.watch(["angle"], (angle) => {
@@ -45,7 +45,7 @@ function render({ model, el }) {
     cloud.arrow(times(0.8 * reach, w), times(0.9 * reach, w), "purple");
 
     const far = 1.1 * Math.max(...all.map((point) => Math.abs(dot(point, w))));
-    strip.clear().frame({ title: "The shadows, class by class", x: [-far, far], y: [-0.7, classes.length - 0.3], yTicks: [], xLabel: "score t" });
+    strip.clear().frame({ title: tr("The shadows, class by class"), x: [-far, far], y: [-0.7, classes.length - 0.3], yTicks: [], xLabel: tr("score t") });
     classes.forEach(({ points, style, shape }, c) => strip.dots(points.map((point) => [dot(point, w), c]), style, { shape, size: 3 }));
 
     const runs = trail.runsAfter(angle);
@@ -56,11 +56,11 @@ function render({ model, el }) {
       curve.dots([[onDial(angle), share(angle)]], style.split(" ")[0], { shape, size: 5 });
     }
 
-    stage.show("variance", writerFor(variance(widest), 3)(variance(angle)));
-    stage.show("separation", writerFor(separation(best), 3)(separation(angle)));
-    if (separation(angle) >= separation(best) * (1 - 1e-9)) stage.say("No direction separates the classes better.", true);
-    else if (variance(angle) >= variance(widest) * (1 - 1e-9)) stage.say("This is the widest axis, PC1.");
-    else stage.say("The classes can be separated better.");
+    stage.show(tr("variance"), writerFor(variance(widest), 3)(variance(angle)));
+    stage.show(tr("separation"), writerFor(separation(best), 3)(separation(angle)));
+    if (separation(angle) >= separation(best) * (1 - 1e-9)) stage.say(tr("No direction separates the classes better."), true);
+    else if (variance(angle) >= variance(widest) * (1 - 1e-9)) stage.say(tr("This is the widest axis, PC1."));
+    else stage.say(tr("The classes can be separated better."));
   });
 }
 

@@ -1,6 +1,6 @@
 function drawChart(plot, { title, marks, x, y, labels, equal, categories }, arrays) {
   const room = Math.floor(plot.width / 7.7 / categories.length);
-  const xTicks = categories.length ? categories.map((name, i) => [i, shorten(name, room)]) : undefined;
+  const xTicks = categories.length ? categories.map((name, i) => [i, shorten(String(name), room)]) : undefined;
   plot.frame({ title, x, y, xLabel: labels[0], yLabel: labels[1], equal, xTicks });
   for (const { kind, points: place, style, shape, names, width } of marks) {
     const points = arrays[place];
@@ -23,12 +23,12 @@ function addPlayer(stage, slider, moveTo) {
   const isAtEnd = () => slider.value === slider.max;
   const stop = () => {
     clearInterval(timer);
-    [timer, button.textContent] = [null, "Play"];
+    [timer, button.textContent] = [null, tr("Play")];
   };
-  const button = stage.button("Play", () => {
+  const button = stage.button(tr("Play"), () => {
     if (timer) return stop();
     if (isAtEnd()) moveTo(0);
-    button.textContent = "Pause";
+    button.textContent = tr("Pause");
     timer = setInterval(() => (isAtEnd() ? stop() : moveTo(slider.valueAsNumber + 1)), FRAME_MS);
   });
   slider.addEventListener("input", stop);

@@ -3,6 +3,7 @@
 import numpy as np
 
 from course_lib.inputs import Array, Data
+from course_lib.language import tr, tr_later
 from course_lib.methods.kernel_pca import kernel_pca
 from course_lib.methods.kernels import GaussianKernel, typical_gamma
 from course_lib.widgets.base import as_cloud
@@ -19,7 +20,7 @@ class SlideGamma(SlideAndWatch):
     They run from about a hundredth of one over the median squared distance to 1,000 times it.
     """
 
-    summary = "slide γ, and see the kernel matrix and the first two components."
+    summary = tr_later("slide γ, and see the kernel matrix and the first two components.")
 
     gamma = Position()
 
@@ -35,15 +36,15 @@ class SlideGamma(SlideAndWatch):
 
         def view(gamma: float) -> View:
             kernel, scores = GaussianKernel(gamma), maps[gamma]
-            title = f"K for {len(some)} points (black is 1)"
+            title = tr("K for {n} points (black is 1)", n=len(some))
             matrix = Image(title, kernel(some, some), (0, 1), size=(280, 300))
             reach = 1.1 * np.abs(scores).max()
             marks, span = Marks.for_layers(scores, layers), (-reach, reach)
-            chart = Chart("The scores", marks, span, span, ("PC1", "PC2"), equal=True)
+            chart = Chart(tr("The scores"), marks, span, span, ("PC1", "PC2"), equal=True)
             similarities = kernel(table, table)[np.triu_indices(len(table), 1)]
             numbers = {
-                "average similarity": f"{similarities.mean():.3f}",
-                "share of PC1": f"{fits[gamma].shares[0]:.1%}",
+                tr("average similarity"): f"{similarities.mean():.3f}",
+                tr("share of PC1"): f"{fits[gamma].shares[0]:.1%}",
             }
             return View([matrix, chart], numbers)
 

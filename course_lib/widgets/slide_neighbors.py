@@ -8,6 +8,7 @@ from scipy.linalg import orthogonal_procrustes
 from scipy.sparse.csgraph import connected_components
 
 from course_lib.inputs import Array, Data, InputError, as_count, as_samples, in_row_order
+from course_lib.language import tr, tr_later
 from course_lib.methods.pairwise import distances
 from course_lib.methods.scaling import center
 from course_lib.widgets.base import as_cloud, labels_for
@@ -26,7 +27,7 @@ class SlideNeighbors(SlideAndWatch):
     where the graph is in one piece. Its map is turned to face the same way as the sheet.
     """
 
-    summary = "slide the number of neighbours, and see the graph and its map."
+    summary = tr_later("slide the number of neighbours, and see the graph and its map.")
 
     m = Position()
 
@@ -35,7 +36,9 @@ class SlideNeighbors(SlideAndWatch):
     ) -> None:
         table = as_cloud(X, None, MOST_POINTS)
         if len(table) < 4 or table.shape[1] < 2:
-            raise InputError(f"X has shape {table.shape}. Pass at least 4 rows and 2 columns.")
+            raise InputError(
+                "X has shape {shape}. Pass at least 4 rows and 2 columns.", shape=table.shape
+            )
         if not callable(make_map):
             raise InputError("make_map must be a function of m, which returns a map.")
         flat = _as_map(in_row_order(sheet, X), len(table), "sheet")
@@ -53,28 +56,38 @@ class SlideNeighbors(SlideAndWatch):
         def view(m: int) -> View:
             linked = np.triu((needed > 0) & (needed <= m))
             pieces, shortcuts = connected_components(linked)[0], np.argwhere(linked & jumps)
-            end, name = table[:, :2], "shortcut" if len(shortcuts) else ""
+            end, name = table[:, :2], tr("shortcut") if len(shortcuts) else ""
             marks = [*Marks.for_layers(end, layers), Marks("lines", end[shortcuts], "orange", name)]
-            rolled = Chart("The points", marks, *spans_of(end), (across, up), True, size=(340, 250))
+            rolled = Chart(
+                tr("The points"), marks, *spans_of(end), (across, up), True, size=(340, 250)
+            )
 
-            title, dots, Y = "No map: the graph is in pieces", [], center(flat)
+            title, dots, Y = tr("No map: the graph is in pieces"), [], center(flat)
             if pieces == 1:
-                Y = center(_as_map(make_map(m), len(table), f"The map for m = {m}"))
+                Y = center(_as_map(make_map(m), len(table), tr("The map for m = {m}", m=m)))
                 Y = Y @ orthogonal_procrustes(Y, center(flat))[0]
                 title, dots = (
-                    "The map",
+                    tr("The map"),
                     Marks.for_layers(Y, [each._replace(label="") for each in layers]),
                 )
-            drawn = Chart(title, dots, *spans_of(Y), ("axis 1", "axis 2"), True, size=(340, 250))
+            drawn = Chart(
+                title, dots, *spans_of(Y), (tr("axis 1"), tr("axis 2")), True, size=(340, 250)
+            )
 
             links = [Marks("lines", steps[step], "grey thin") for step in counts if step <= m]
             links.append(Marks("lines", flat[shortcuts], "orange"))
-            title = "The links, drawn on the true sheet"
-            graph = Chart(title, links, *spans_of(flat), ("along", "across"), True, size=(692, 150))
-            numbers = {"links": linked.sum(), "pieces": pieces, "shortcuts": len(shortcuts)}
+            title = tr("The links, drawn on the true sheet")
+            graph = Chart(
+                title, links, *spans_of(flat), (tr("along"), tr("across")), True, size=(692, 150)
+            )
+            numbers = {
+                tr("links"): linked.sum(),
+                tr("pieces"): pieces,
+                tr("shortcuts"): len(shortcuts),
+            }
             return View([rolled, drawn, graph], {key: str(n) for key, n in numbers.items()})
 
-        super().__init__([Control("m", "Neighbours, m", counts)], view, m=start)
+        super().__init__([Control("m", tr("Neighbours, m"), counts)], view, m=start)
 
 
 def _shades(sheet: Array) -> list[Layer]:
@@ -95,7 +108,14 @@ def _neighbors_needed(D: Array) -> Array:
 def _as_map(points: Data, rows: int, name: str) -> Array:
     values = as_samples(points, name)
     if values.shape != (rows, 2):
-        raise InputError(f"{name} has shape {values.shape}, but needs {rows} rows and 2 columns.")
+        raise InputError(
+            "{name} has shape {shape}, but needs {rows} rows and 2 columns.",
+            name=name,
+            shape=values.shape,
+            rows=rows,
+        )
     if not np.ptp(values, axis=0).any():
-        raise InputError(f"{name} has every point in one place, so there is nothing to draw.")
+        raise InputError(
+            "{name} has every point in one place, so there is nothing to draw.", name=name
+        )
     return values

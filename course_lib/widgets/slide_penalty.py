@@ -3,6 +3,7 @@
 import numpy as np
 
 from course_lib.inputs import Data, InputError, as_vector, require_same_length
+from course_lib.language import tr, tr_later
 from course_lib.methods.scaling import center, standardize
 from course_lib.widgets.base import as_cloud, labels_for
 from course_lib.widgets.panels import Chart, View
@@ -15,7 +16,7 @@ STEPS = 40
 class SlidePenalty(SlideAndWatch):
     """The lasso for `y` on up to 12 standardised columns of `X`, at each `penalty`."""
 
-    summary = "slide the lasso's penalty, and watch the weights."
+    summary = tr_later("slide the lasso's penalty, and watch the weights.")
 
     penalty = Position()
 
@@ -24,7 +25,9 @@ class SlidePenalty(SlideAndWatch):
 
         p = as_cloud(X, None).shape[1]
         if p > MOST_COLUMNS:
-            raise InputError(f"X has {p} columns. Pass at most {MOST_COLUMNS}, one a bar.")
+            raise InputError(
+                "X has {p} columns. Pass at most {most}, one a bar.", p=p, most=MOST_COLUMNS
+            )
         Z, target = standardize(X), center(as_vector(y, "y"))
         require_same_length(X=Z, y=target)
         largest = np.abs(target @ Z).max() / len(Z)  # from here on, every weight is zero
@@ -37,13 +40,15 @@ class SlidePenalty(SlideAndWatch):
 
         def view(penalty: float) -> View:
             w = weights[penalty]
-            chart = Chart.of_bars("The weights", w, names, (-reach, reach), "weight", (560, 280))
+            chart = Chart.of_bars(
+                tr("The weights"), w, names, (-reach, reach), tr("weight"), (560, 280)
+            )
             explained = 1 - ((target - Z @ w) ** 2).sum() / (target**2).sum()
             numbers = {
-                "features kept": str(np.count_nonzero(w)),
-                "variance of y explained": f"{explained:z.1%}",
+                tr("features kept"): str(np.count_nonzero(w)),
+                tr("variance of y explained"): f"{explained:z.1%}",
             }
             return View([chart], numbers)
 
         start = penalties[0] if penalty is None else penalty
-        super().__init__([Control("penalty", "Penalty α", penalties)], view, penalty=start)
+        super().__init__([Control("penalty", tr("Penalty α"), penalties)], view, penalty=start)

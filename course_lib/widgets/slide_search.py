@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from course_lib.inputs import Array, Data, InputError, as_rows_like, column_names
+from course_lib.language import tr, tr_later
 from course_lib.widgets.base import CourseWidget, as_cloud
 from course_lib.widgets.slide_and_watch import Control, Position
 
@@ -21,7 +22,7 @@ class SlideSearch(CourseWidget):
     """
 
     script = "slide_search.js"
-    summary = "choose a query, slide k, and read its ten nearest neighbours."
+    summary = tr_later("choose a query, slide k, and read its ten nearest neighbours.")
 
     k = Position()
     query = Position()
@@ -37,22 +38,31 @@ class SlideSearch(CourseWidget):
         rows = as_cloud(X, None)
         n, p = rows.shape
         if n <= LISTED or p < 3:
-            raise InputError(f"X is {n}×{p}. Pass at least {LISTED + 1} rows and 3 columns.")
+            raise InputError(
+                "X is {n}×{p}. Pass at least {least} rows and 3 columns.",
+                n=n,
+                p=p,
+                least=LISTED + 1,
+            )
         if np.shape(texts) != (n,):
-            raise InputError(f"texts needs one text for each of the {n:,} rows of X.")
+            raise InputError("texts needs one text for each of the {n:,} rows of X.", n=n)
         if not isinstance(queries, Mapping) or not 2 <= len(queries) <= MOST_QUERIES:
-            raise InputError(f"queries must be a dict from 2 to {MOST_QUERIES} texts to vectors.")
+            raise InputError(
+                "queries must be a dict from 2 to {most} texts to vectors.", most=MOST_QUERIES
+            )
         ks = [*(2**power for power in range(1, (p - 1).bit_length())), p]
         searches = []
         for text, given in queries.items():
-            name = f"the query {text!r}"
+            name = tr("the query {text!r}", text=text)
             vector = as_rows_like(given, p, column_names(X), name).ravel()
             if len(vector) != p or not vector.any():
-                raise InputError(f"The query {text!r} must be one vector that is not all zeros.")
+                raise InputError(
+                    "The query {text!r} must be one vector that is not all zeros.", text=text
+                )
             searches.append([_search(rows[:, :count], vector[:count]) for count in ks])
         self.controls = {
-            "k": Control("k", "Numbers kept, k", ks),
-            "query": Control("query", "Query", range(len(queries))),
+            "k": Control("k", tr("Numbers kept, k"), ks),
+            "query": Control("query", tr("Query"), range(len(queries))),
         }
         scene = {
             "ks": ks,

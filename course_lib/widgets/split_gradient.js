@@ -10,28 +10,28 @@ function render({ model, el }) {
   const sideways = (degrees) => dot(direction(degrees + 90), apply(C, direction(degrees)));
 
   const circle = stage.plot().squareFrame(1.55, {
-    title: zoom === 1 ? "Drag w round the circle" : "Drag w (Cw is resized to fit)",
+    title: zoom === 1 ? tr("Drag w round the circle") : tr("Drag w (Cw is resized to fit)"),
     xLabel: "w₁",
     yLabel: "w₂",
   });
   circle.line(ellipse([0, 0], 0, 1, 1), "grey");
   circle.keep();
   circle.legend([
-    { label: "length 1", style: "grey" },
-    { label: "contour: same wᵀCw as w", style: "green dashed" },
+    { label: tr("length 1"), style: "grey" },
+    { label: tr("contour: same wᵀCw as w"), style: "green dashed" },
   ]);
   const curves = stage.plot().angleFrame([-0.6 * most, 1.1 * most], {
-    title: "The two parts of Cw",
-    xLabel: "angle of w",
-    yLabel: "signed length",
+    title: tr("The two parts of Cw"),
+    xLabel: tr("angle of w"),
+    yLabel: tr("signed length"),
   });
   curves.line([[0, 0], [360, 0]], "grey");
   curves.keep();
   curves.legend([
-    { label: "along w (the variance)", style: "orange bold" },
-    { label: "sideways", style: "purple dashed" },
+    { label: tr("along w (the variance)"), style: "orange bold" },
+    { label: tr("sideways"), style: "purple dashed" },
   ]);
-  stage.dial(circle, { label: "Angle of w", stops: principalAngles(C) });
+  stage.dial(circle, { label: tr("Angle of w"), stops: principalAngles(C) });
   const trail = new Trail(model.get("angle"));
 
   stage.watch(["angle"], (angle) => {
@@ -62,10 +62,11 @@ function render({ model, el }) {
     curves.dots([[here, variance]], "orange", { shape: "diamond", size: 5 });
     curves.dots([[here, side]], "purple", { shape: "square" });
 
-    stage.show("part along w", write(variance));
-    stage.show("sideways part", write(side));
-    if (still) stage.say("Cw is parallel to w, and the contour touches the circle without crossing it.", true);
-    else stage.say(`Cw pulls ${side > 0 ? "anticlockwise" : "clockwise"}: turning that way gains variance.`);
+    stage.show(tr("part along w"), write(variance));
+    stage.show(tr("sideways part"), write(side));
+    if (still) stage.say(tr("Cw is parallel to w, and the contour touches the circle without crossing it."), true);
+    else if (side > 0) stage.say(tr("Cw pulls anticlockwise: turning that way gains variance."));
+    else stage.say(tr("Cw pulls clockwise: turning that way gains variance."));
   });
 }
 

@@ -1,5 +1,6 @@
 """What stands in for a widget that has no kernel behind it: a picture, and how to wake it."""
 
+import json
 import sys
 from base64 import b64encode
 from hashlib import sha256
@@ -10,13 +11,14 @@ from typing import Any, NoReturn
 from IPython import get_ipython
 from IPython.display import display
 
+from course_lib.language import ENGLISH, current_language, tr, tr_later
 from course_lib.locations import STILLS
 
-PLACEHOLDER = "Interactive (run this cell to use it): "
+PLACEHOLDER = tr_later("Interactive (run this cell to use it): ")
 STAND_IN = "fd-asleep"
-HOW_TO_WAKE = (
-    "To wake it, click on its cell, choose Run → Run All Above Selected Cell from the menu, "
-    "and then press Shift+Enter."
+HOW_TO_WAKE = tr_later(
+    "To wake it, click on its cell, choose Run → Run All Above Selected Cell from the menu, and "
+    "then press Shift+Enter."
 )
 
 # JupyterLab gives a widget a panel, and marks it as below if all it holds is "model not found".
@@ -27,9 +29,7 @@ _STYLE = f"""
 {_OUTPUT}:has(> {_ERROR}):not(:has(> {_ERROR} > *)):has(+ * > * > .{STAND_IN}),
 .{STAND_IN}:not({_OUTPUT} *):is(:has(.jupyter-widgets, .fd-widget) *) {{ display: none; }}
 {_ERROR}:not(:has(*)) {{ visibility: hidden; }}
-{_ERROR}:not(:has(*))::before {{
-  content: "This control is asleep. {HOW_TO_WAKE}"; display: block; visibility: visible;
-}}"""
+{_ERROR}:not(:has(*))::before"""
 
 
 class WithStandIn:
@@ -45,23 +45,30 @@ class WithStandIn:
             return
         request = getattr(get_ipython(), "parent_header", {})  # only a kernel has one
         cell = request.get("content", {}).get("code", "")
-        display(stand_in(cell, repr(self).removeprefix(PLACEHOLDER)), raw=True)
+        display(stand_in(cell, repr(self).removeprefix(tr(PLACEHOLDER))), raw=True)
 
 
 def still_of(cell: str) -> Path:
     """A lesson's picture is filed under its cell's code, so a cell that was changed has none."""
-    return STILLS / f"{sha256(cell.strip().encode()).hexdigest()[:8]}.png"
+    folder = STILLS if current_language() == ENGLISH else STILLS / current_language()
+    return folder / f"{sha256(cell.strip().encode()).hexdigest()[:8]}.png"
 
 
 def stand_in(cell: str, summary: str) -> dict[str, str]:
-    picture, line, for_print = "", "This widget is asleep.", {}
+    picture, line, for_print = "", tr("This widget is asleep."), {}
     if (still := still_of(cell)).is_file():
         for_print = {
             "image/png": b64encode(still.read_bytes()).decode()
         }  # LaTeX and Word take this
         source = f"data:image/png;base64,{for_print['image/png']}"
-        alt = escape(f"A still of the widget: {summary}")
+        alt = escape(tr("A still of the widget: {summary}", summary=summary))
         picture = f'<img alt="{alt}" width="720" style="max-width:100%" src="{source}">'
-        line = "This is a still picture of a widget."
-    html = f'<div class="{STAND_IN}"><p><b>{line}</b> {HOW_TO_WAKE}</p>{picture}</div>'
-    return {"text/html": f"{html}<style>{_STYLE}</style>", "text/plain": "", **for_print}
+        line = tr("This is a still picture of a widget.")
+    html = f'<div class="{STAND_IN}"><p><b>{line}</b> {tr(HOW_TO_WAKE)}</p>{picture}</div>'
+    return {"text/html": f"{html}<style>{_style()}</style>", "text/plain": "", **for_print}
+
+
+def _style() -> str:
+    asleep = tr("This control is asleep.")
+    content = json.dumps(f"{asleep} {tr(HOW_TO_WAKE)}", ensure_ascii=False)
+    return f"{_STYLE} {{\n  content: {content}; display: block; visibility: visible;\n}}"

@@ -6,6 +6,7 @@ import numpy as np
 from scipy.spatial.distance import pdist
 
 from course_lib.inputs import Array, Data, InputError, as_array, as_number
+from course_lib.language import tr, tr_later
 from course_lib.widgets.base import as_cloud, as_groups
 from course_lib.widgets.panels import Chart, Layer, Marks, View, layers_for, spans_of
 from course_lib.widgets.slide_and_watch import Control, Position, SlideAndWatch
@@ -20,7 +21,7 @@ class PlayTsne(SlideAndWatch):
     It takes up to 100 maps of up to 1,000 points, which are marked by `labels`.
     """
 
-    summary = "play the steps of t-SNE, and watch the map and its divergence."
+    summary = tr_later("play the steps of t-SNE, and watch the map and its divergence.")
 
     step = Position()
 
@@ -29,7 +30,7 @@ class PlayTsne(SlideAndWatch):
     ) -> None:
         frames, heights = _as_maps(maps), as_array(divergences, "divergences")
         if heights.shape != (len(frames),):
-            raise InputError(f"Give one of the divergences for each of the {len(frames)} maps.")
+            raise InputError("Give one of the divergences for each of the {n} maps.", n=len(frames))
         layers = layers_for(labels, next(iter(maps.values())))
         curve = np.array(sorted(zip(frames, heights, strict=True)))
         steps = sorted(frames)
@@ -39,14 +40,18 @@ class PlayTsne(SlideAndWatch):
             marks = [Marks("line", curve[: at + 1]), Marks.here(curve[at])]
             margin = 0.03 * (steps[-1] - steps[0])
             x, y = (steps[0] - margin, steps[-1] + margin), (0, 1.08 * heights.max() or 1)
-            progress = Chart("Its divergence", marks, x, y, ("step", "nats"), size=(260, 380))
+            progress = Chart(
+                tr("Its divergence"), marks, x, y, (tr("step"), tr("nats")), size=(260, 380)
+            )
             numbers = {
-                "divergence": f"{curve[at, 1]:.2f}",
-                "width of the map": f"{np.ptp(frames[step], axis=0).max():.3g}",
+                tr("divergence"): f"{curve[at, 1]:.2f}",
+                tr("width of the map"): f"{np.ptp(frames[step], axis=0).max():.3g}",
             }
-            return View([_chart("The map", frames[step], layers, (430, 380)), progress], numbers)
+            return View(
+                [_chart(tr("The map"), frames[step], layers, (430, 380)), progress], numbers
+            )
 
-        control = Control("step", "Step", steps, plays=True)
+        control = Control("step", tr("Step"), steps, plays=True)
         super().__init__([control], view, step=steps[0] if step is None else step)
 
 
@@ -56,7 +61,7 @@ class SlidePerplexity(SlideAndWatch):
     It takes up to 100 maps of up to 1,000 points.
     """
 
-    summary = "slide the perplexity, and compare the map with the true points."
+    summary = tr_later("slide the perplexity, and compare the map with the true points.")
 
     perplexity = Position()
 
@@ -65,7 +70,7 @@ class SlidePerplexity(SlideAndWatch):
     ) -> None:
         truth, frames = as_cloud(points, 2, MOST_POINTS), _as_maps(maps)
         if any(len(each) != len(truth) for each in frames.values()):
-            raise InputError(f"Each map needs one row for each of the {len(truth)} points.")
+            raise InputError("Each map needs one row for each of the {n} points.", n=len(truth))
         groups, layers = [rows for _, rows in as_groups(labels, points)], layers_for(labels, points)
         # With an outline, the dots of a tight group would hide each other.
         layers = [layer._replace(style=f"{layer.style} unlined") for layer in layers]
@@ -80,21 +85,28 @@ class SlidePerplexity(SlideAndWatch):
             return np.array([sizes.max() / sizes.min(), gaps.max() / gaps.min()])
 
         def view(perplexity: float) -> View:
-            shown = {"The truth": truth, "Its t-SNE map": frames[perplexity]}
-            names = ("largest group ÷ smallest", "longest gap ÷ shortest")
+            shown = {tr("The truth"): truth, tr("Its t-SNE map"): frames[perplexity]}
+            names = (tr("largest group ÷ smallest"), tr("longest gap ÷ shortest"))
             pairs = zip(names, ratios(truth), ratios(frames[perplexity]), strict=True)
-            numbers = {name: f"true {true:.1f}, map {drawn:.1f}" for name, true, drawn in pairs}
+            numbers = {
+                name: tr("true {true:.1f}, map {drawn:.1f}", true=true, drawn=drawn)
+                for name, true, drawn in pairs
+            }
             return View([_chart(*each, layers, (340, 320)) for each in shown.items()], numbers)
 
-        control = Control("perplexity", "Perplexity", sorted(frames))
+        control = Control("perplexity", tr("Perplexity"), sorted(frames))
         start = np.clip(as_number(perplexity, "perplexity"), min(frames), max(frames))
         super().__init__([control], view, perplexity=start)
 
 
 def _as_maps(maps: Data) -> dict[float, Array]:
     if not isinstance(maps, Mapping) or not 2 <= len(maps) <= MOST_MAPS:
-        raise InputError(f"maps must be a dictionary, from 2 to {MOST_MAPS} numbers to their maps.")
-    frames = {as_number(at, "A key of maps"): as_cloud(Y, 2, MOST_POINTS) for at, Y in maps.items()}
+        raise InputError(
+            "maps must be a dictionary, from 2 to {most} numbers to their maps.", most=MOST_MAPS
+        )
+    frames = {
+        as_number(at, tr("A key of maps")): as_cloud(Y, 2, MOST_POINTS) for at, Y in maps.items()
+    }
     if len({len(Y) for Y in frames.values()}) > 1:
         raise InputError("The maps differ in their number of rows.")
     return frames

@@ -7,16 +7,16 @@ function render({ model, el }) {
   const reach = 1.2 * reachOf(points);
 
   const before = stage.plot().squareFrame(reach, {
-    title: "Drag the axes",
-    xLabel: `${names[0]} (centred)`,
-    yLabel: `${names[1]} (centred)`,
+    title: tr("Drag the axes"),
+    xLabel: tr("{name} (centred)", { name: names[0] }),
+    yLabel: tr("{name} (centred)", { name: names[1] }),
   });
   const after = stage.plot().squareFrame(reach, {
-    title: "The same points, on the turned axes",
-    xLabel: "score t₁",
-    yLabel: "score t₂",
+    title: tr("The same points, on the turned axes"),
+    xLabel: tr("score t₁"),
+    yLabel: tr("score t₂"),
   });
-  stage.dial(before, { label: "Angle", arms: 4, stops: principalAngles(C) });
+  stage.dial(before, { label: tr("Angle"), arms: 4, stops: principalAngles(C) });
 
   function drawAxes(plot, angle) {
     [["orange", "t₁", ""], ["green", "t₂", "dashed"]].forEach(([color, name, dash], i) => {
@@ -40,10 +40,11 @@ function render({ model, el }) {
     after.dots(scores, "blue");
 
     stage.showMatrix(["t₁", "t₂"], turned, write);
-    stage.show("sum of the diagonal", write(total));
+    stage.show(tr("sum of the diagonal"), write(total));
     const covariance = turned[0][1];
-    if (Math.abs(covariance) < 1e-9 * total) stage.say("The scores are uncorrelated.", true);
-    else stage.say(`On the turned axes the cloud still tilts ${covariance > 0 ? "upwards" : "downwards"}.`);
+    if (Math.abs(covariance) < 1e-9 * total) stage.say(tr("The scores are uncorrelated."), true);
+    else if (covariance > 0) stage.say(tr("On the turned axes the cloud still tilts upwards."));
+    else stage.say(tr("On the turned axes the cloud still tilts downwards."));
   });
 }
 

@@ -1,6 +1,7 @@
 """Turn both axes, and watch the covariance matrix in the new coordinates."""
 
 from course_lib.inputs import Data
+from course_lib.language import tr_later
 from course_lib.methods.scaling import center
 from course_lib.widgets.base import CourseWidget, Number, as_cloud, labels_for
 
@@ -9,7 +10,7 @@ class TurnAxes(CourseWidget):
     """Describe two-column `points` on two perpendicular axes, the first at `angle` degrees."""
 
     script = "turn_axes.js"
-    summary = "turn both axes, and watch the covariance matrix of the scores."
+    summary = tr_later("turn both axes, and watch the covariance matrix of the scores.")
 
     angle = Number()
 

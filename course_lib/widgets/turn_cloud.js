@@ -14,7 +14,7 @@ function render({ model, el }) {
   );
 
   const orbit = new Orbit(stage, reach, names);
-  stage.fractionSlider("flatten", "Flatten");
+  stage.fractionSlider("flatten", tr("Flatten"));
 
   stage.watch(["flatten", "turn", "tilt"], (flatten) => {
     orbit.aim();
@@ -26,8 +26,8 @@ function render({ model, el }) {
     }
     orbit.dots(moved, { style: "blue", shape: "circle" });
 
-    stage.show("variance seen from here", share(seen));
-    stage.show("variance left in the cloud", share(moved));
+    stage.show(tr("variance seen from here"), share(seen));
+    stage.show(tr("variance left in the cloud"), share(moved));
   });
 }
 

@@ -3,6 +3,7 @@
 import numpy as np
 
 from course_lib.inputs import Data
+from course_lib.language import tr_later
 from course_lib.methods.covariance import covariance
 from course_lib.methods.eigen import largest_eigenpairs
 from course_lib.methods.scaling import center
@@ -16,7 +17,9 @@ class TurnCloud(CourseWidget):
     """
 
     script = "turn_cloud.js"
-    summary = "turn a 3-D cloud, and flatten it on the plane that keeps the most variance."
+    summary = tr_later(
+        "turn a 3-D cloud, and flatten it on the plane that keeps the most variance."
+    )
 
     turn = Number()
     tilt = Number(-90, 90)

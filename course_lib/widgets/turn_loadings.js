@@ -14,24 +14,24 @@ function render({ model, el }) {
   const write = writerFor(varimax(best), 3);
 
   const map = stage.plot({ width: 320, height: 310 }).squareFrame(reach, {
-    title: "Drag the axes",
-    xLabel: "loading on factor 1, as fitted",
-    yLabel: "loading on factor 2, as fitted",
+    title: tr("Drag the axes"),
+    xLabel: tr("loading on factor 1, as fitted"),
+    yLabel: tr("loading on factor 2, as fitted"),
   });
   map.names(loadings, names);
   map.dots(loadings, "blue");
   map.keep();
   const bars = stage.plot({ width: 370, height: 165 }).frame({
-    title: "Loadings on the turned axes",
+    title: tr("Loadings on the turned axes"),
     x: [-0.6, names.length - 0.4],
     y: [-reach, reach],
-    xTicks: names.map((name, i) => [i, name.slice(0, Math.floor(42 / names.length))]),
-    yLabel: "loading",
+    xTicks: names.map((name, i) => [i, startOf(name, Math.floor(42 / names.length))]),
+    yLabel: tr("loading"),
   });
   bars.legend([{ label: "F1", style: "orange solid", shape: "area" }, { label: "F2", style: "green", shape: "area" }]);
   const curve = new Plot(bars.holder, { width: 370, height: 130 });
-  curve.angleFrame([0, 1.15 * varimax(best) || 1], { title: "Varimax score at each angle", yLabel: "score" });
-  stage.dial(map, { label: "Angle", arms: 4, stops: range(4).map((i) => best + 90 * i) });
+  curve.angleFrame([0, 1.15 * varimax(best) || 1], { title: tr("Varimax score at each angle"), yLabel: tr("score") });
+  stage.dial(map, { label: tr("Angle"), arms: 4, stops: range(4).map((i) => best + 90 * i) });
   const trail = new Trail(model.get("angle"));
 
   stage.watch(["angle"], (angle) => {
@@ -50,11 +50,11 @@ function render({ model, el }) {
     curve.lines(trail.runsAfter(angle).map((run) => run.map((degrees) => [degrees, varimax(degrees)])), "purple bold");
     curve.dots([[onDial(angle), varimax(angle)]], "purple", { shape: "diamond", size: 5 });
 
-    stage.show("varimax score", write(varimax(angle)));
-    stage.show("variance explained by F1 and F2", [0, 1].map((j) => fixed(sum(now.map((row) => row[j] ** 2)), 2)).join(" + "));
-    stage.show(`fitted correlation of ${names[0]} and ${names.at(-1)}`, fixed(dot(now[0], now.at(-1)), 3));
-    if (varimax(angle) >= varimax(best) * (1 - 1e-9)) stage.say("No angle has a higher varimax score.", true);
-    else stage.say("The varimax score can rise further.");
+    stage.show(tr("varimax score"), write(varimax(angle)));
+    stage.show(tr("variance explained by F1 and F2"), [0, 1].map((j) => fixed(sum(now.map((row) => row[j] ** 2)), 2)).join(" + "));
+    stage.show(tr("fitted correlation of {first} and {last}", { first: names[0], last: names.at(-1) }), fixed(dot(now[0], now.at(-1)), 3));
+    if (varimax(angle) >= varimax(best) * (1 - 1e-9)) stage.say(tr("No angle has a higher varimax score."), true);
+    else stage.say(tr("The varimax score can rise further."));
   });
 }
 

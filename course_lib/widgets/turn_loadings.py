@@ -1,6 +1,7 @@
 """Turn two factors, and watch their loadings change while the fit does not."""
 
 from course_lib.inputs import Data, InputError, as_samples
+from course_lib.language import tr_later
 from course_lib.widgets.base import CourseWidget, Number, names_in
 
 MOST_ITEMS = 16
@@ -10,7 +11,7 @@ class TurnLoadings(CourseWidget):
     """The `loadings` of up to 16 items on two factors, with both turned by `angle` degrees."""
 
     script = "turn_loadings.js"
-    summary = "turn two factors, and watch the loadings, the varimax score and the fit."
+    summary = tr_later("turn two factors, and watch the loadings, the varimax score and the fit.")
 
     angle = Number()
 
@@ -18,7 +19,10 @@ class TurnLoadings(CourseWidget):
         values = as_samples(loadings, "loadings")
         if values.shape[1] != 2 or len(values) > MOST_ITEMS or not values.any():
             raise InputError(
-                f"loadings is {len(values)}×{values.shape[1]}. Pass two columns and up to "
-                f"{MOST_ITEMS} rows, not all zero."
+                "loadings is {rows}×{columns}. Pass two columns and up to {most} rows, not all "
+                "zero.",
+                rows=len(values),
+                columns=values.shape[1],
+                most=MOST_ITEMS,
             )
         super().__init__({"loadings": values.tolist(), "names": names_in(loadings)}, angle=angle)

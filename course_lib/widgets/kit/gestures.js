@@ -55,12 +55,13 @@ class LoosePoints {
   }
 
   #addHandle(index) {
+    const name = this.names?.[index] ?? tr("Point {number}", { number: index + 1 });
     const handle = add(this.plot.handles, "circle", {
       r: 6,
       class: "fd-handle ink",
       tabindex: 0,
       role: "application",
-      "aria-label": `${this.names?.[index] ?? `Point ${index + 1}`}: the arrow keys move it`,
+      "aria-label": tr("{name}: the arrow keys move it", { name }),
     });
     handle.addEventListener("keydown", (event) => {
       if (!ARROW_STEPS[event.key]) return;
@@ -75,11 +76,11 @@ class Orbit {
   constructor(stage, reach, names) {
     Object.assign(this, { model: stage.model, reach, names });
     this.plot = stage.plot({ width: 360, height: 340 });
-    this.plot.squareFrame(1.15 * reach, { title: "Drag to turn the view", bare: true });
+    this.plot.squareFrame(1.15 * reach, { title: tr("Drag to turn the view"), bare: true });
     stage.controlsBeside();
     const degrees = (value) => `${fixed(value, 0)}°`;
-    stage.traitSlider("turn", { label: "Turn", min: 0, max: 360 }, degrees);
-    stage.traitSlider("tilt", { label: "Tilt", min: -90, max: 90 }, degrees);
+    stage.traitSlider("turn", { label: tr("Turn"), min: 0, max: 360 }, degrees);
+    stage.traitSlider("tilt", { label: tr("Tilt"), min: -90, max: 90 }, degrees);
     let grabbed;
     this.plot.onDrag((point, start) => {
       if (point === start) grabbed = [this.model.get("turn"), this.model.get("tilt")];

@@ -25,7 +25,17 @@ function add(parent, tag, attributes = {}, text = undefined) {
   return node;
 }
 
-const shorten = (name, room) => (name.length > room ? `${name.slice(0, room - 1)}…` : name);
+/** About how many Latin letters wide a text is. */
+const widthOf = (text) => text.length + 0.75 * (text.match(/\p{Script=Hangul}/gu)?.length ?? 0);
+
+/** As much of a name as fits in the room of so many Latin letters. */
+function startOf(name, room) {
+  let start = name.slice(0, room);
+  while (start && widthOf(start) > room) start = start.slice(0, -1);
+  return start;
+}
+
+const shorten = (name, room) => (widthOf(name) > room ? `${startOf(name, room - 1)}…` : name);
 
 const IMAGE_COLORS = { paper: [255, 255, 255], ink: [0, 0, 0], above: [198, 83, 0], below: [0, 114, 178] };
 
@@ -241,7 +251,7 @@ class Plot {
       taken.every((other) => Math.abs(other.x - box.x) >= other.across + box.across || Math.abs(other.y - box.y) >= other.up + box.up);
     const crowding = (i) => sum(dots.map((dot) => 1 / (20 + Math.hypot(...minus(dot, dots[i])))));
     for (const i of range(names.length).sort((a, b) => crowding(b) - crowding(a))) {
-      const [across, up] = [0.3 * this.nameSize * names[i].length, 0.55 * this.nameSize];
+      const [across, up] = [0.3 * this.nameSize * widthOf(names[i]), 0.55 * this.nameSize];
       const spots = [5, 18, 32, 48].flatMap((gap) =>
         [[0, -1], [0, 1], [1, 0], [-1, 0], [1, -1], [-1, -1], [1, 1], [-1, 1]].map(([dx, dy]) => {
           const away = dx && dy ? 0.8 * gap : gap;

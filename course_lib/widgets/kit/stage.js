@@ -131,7 +131,7 @@ class Stage {
 
   /** Show a covariance matrix, with its columns' names around it. */
   showMatrix(names, matrix, write) {
-    this.table ??= add(this.numbers, "table", { class: "fd-matrix", "aria-label": "covariance matrix" });
+    this.table ??= add(this.numbers, "table", { class: "fd-matrix", "aria-label": tr("covariance matrix") });
     this.table.replaceChildren();
     const header = add(this.table, "tr");
     for (const name of ["C", ...names]) add(header, "th", { scope: "col" }, name);
