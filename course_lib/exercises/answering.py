@@ -12,6 +12,7 @@ from course_lib.exercises.exercise import Exercise, Finding
 from course_lib.exercises.values import ChoiceExercise
 from course_lib.exercises.verdict import Verdict, code_block
 from course_lib.exercises.watchdog import Stopped, watched
+from course_lib.language import tr
 
 
 @dataclass
@@ -53,26 +54,36 @@ class Room:
             check(exercise, names.get("answer", made[-1] if made else None))
 
 
+def _wants_a_letter(exercise: Exercise) -> bool:
+    return getattr(exercise, "form", "") in (ChoiceExercise.form, tr(ChoiceExercise.form))
+
+
 def _explain(error: BaseException, exercise: Exercise, cell: str, filename: str) -> str:
     """What went wrong, with the learner's own line."""
     numbers = [at.lineno for at in extract_tb(error.__traceback__) if at.filename == filename]
-    cause, advice = f"{type(error).__name__}: {error}", "Your code raised an error."
+    cause, advice = f"{type(error).__name__}: {error}", tr("Your code raised an error.")
     if isinstance(error, SyntaxError):
         numbers = numbers or [error.lineno]
         cause = f"{type(error).__name__}: {error.msg}"
-        advice = (
+        advice = tr(
             "Python cannot read this. Check the brackets, quotes and spaces at the line's start."
         )
     elif isinstance(error, Stopped):
         cause, advice = "", error.advice()
     elif isinstance(error, KeyboardInterrupt):
-        cause, advice = "", "You stopped your code before it finished."
+        cause, advice = "", tr("You stopped your code before it finished.")
     elif isinstance(error, NameError) and error.name == "answer":
-        advice = "Give your result the name `answer`, as in `answer = 5`."
-    elif isinstance(error, NameError) and getattr(exercise, "form", "") == ChoiceExercise.form:
-        advice = 'Put your letter in quotes, as in `answer = "a"`.'
+        advice = tr("Give your result the name `answer`, as in `answer = 5`.")
+    elif isinstance(error, NameError) and _wants_a_letter(exercise):
+        advice = tr('Put your letter in quotes, as in `answer = "a"`.')
     elif isinstance(error, NameError):
-        advice = "Python does not know a name. Check its spelling, and run the cells above first."
+        advice = tr(
+            "Python does not know a name. Check its spelling, and run the cells above first."
+        )
     lines = dict(enumerate(cell.split("\n"), start=1))
-    places = [f"line {at}: {lines[at].strip()[:200]}" for at in numbers if at and at in lines]
+    places = [
+        tr("line {number}: {code}", number=at, code=lines[at].strip()[:200])
+        for at in numbers
+        if at and at in lines
+    ]
     return "\n\n".join([advice, code_block("\n".join([*places[-1:], cause[:1500]]).strip())])

@@ -15,6 +15,7 @@ from course_lib.exercises.slots import Receipt, Slot
 from course_lib.exercises.verdict import Verdict
 from course_lib.exercises.watchdog import Stopped, is_watched, watched
 from course_lib.inputs import InputError
+from course_lib.language import tr
 from course_lib.locations import EXERCISES
 
 latest_verdicts: dict[str, Verdict] = {}
@@ -28,7 +29,7 @@ def check(name: str | Exercise | Problem, answer: object) -> Verdict:
     """
     exercise = as_exercise(name)
     if is_blank(answer):
-        finding = Finding("blank", "Replace `...` with your answer, and run this cell again.")
+        finding = Finding("blank", tr("Replace `...` with your answer, and run this cell again."))
     else:
         try:
             with watched(type(exercise).judge):
@@ -101,4 +102,8 @@ def find_exercise(name: object) -> Exercise:
             return exercise
     names = [exercise.name for _, exercise in all_exercises()]
     (nearest,) = get_close_matches(name, names, n=1, cutoff=0)
-    raise InputError(f"There is no exercise {name!r}. The nearest name is {nearest!r}.")
+    raise InputError(
+        "There is no exercise {name!r}. The nearest name is {nearest!r}.",
+        name=name,
+        nearest=nearest,
+    )

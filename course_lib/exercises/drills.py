@@ -11,6 +11,7 @@ import numpy as np
 from course_lib.exercises.exercise import Exercise
 from course_lib.exercises.functions import FunctionExercise
 from course_lib.inputs import InputError
+from course_lib.language import tr
 from course_lib.locations import EXERCISES
 
 MOST_DRAWS = 500
@@ -31,20 +32,23 @@ class Drill:
 
     def draw(self, seed: int | Sequence[int]) -> Exercise:
         """The first draw in which the solution and all the mistakes give different answers."""
-        rng, fault = np.random.default_rng(seed), "it returned None"
+        rng, fault = np.random.default_rng(seed), tr("The last time, it returned None.")
         for _ in range(MOST_DRAWS):
             if (exercise := self.make(rng)) is None:
                 continue
             if not (isinstance(exercise, Exercise) and exercise.question):
                 raise InputError(
-                    f"The drill {self.name!r} must return an exercise with a question."
+                    "The drill {name!r} must return an exercise with a question.", name=self.name
                 )
             if isinstance(exercise, FunctionExercise):  # its probes may draw on `rng` when made
                 exercise = replace(exercise, make_probes=partial(list, exercise.probes))
             if not (fault := _clash(exercise)):
                 return replace(exercise, name=self.name, seed=seed)
         raise InputError(
-            f"The drill {self.name!r} failed {MOST_DRAWS} times. The last time, {fault}."
+            "The drill {name!r} failed {n} times. {reason}",
+            name=self.name,
+            n=MOST_DRAWS,
+            reason=fault,
         )
 
 
@@ -55,8 +59,10 @@ def _clash(exercise: Exercise) -> str:
         for answer in mistake.answers:
             for found in (exercise.judge(answer), backwards.judge(answer)):
                 if found.mistake != mistake.name:
-                    return (
-                        f"its mistake {mistake.name!r} was judged {found.mistake or found.status}"
+                    return tr(
+                        "The last time, its mistake {mistake!r} was judged {verdict}.",
+                        mistake=mistake.name,
+                        verdict=found.mistake or found.status,
                     )
     return ""
 
@@ -74,7 +80,9 @@ def find_drill(name: str) -> Drill:
         if drill.name == name:
             return drill
     (nearest,) = get_close_matches(name, [drill.name for _, drill in all_drills()], n=1, cutoff=0)
-    raise InputError(f"There is no drill {name!r}. The nearest name is {nearest!r}.")
+    raise InputError(
+        "There is no drill {name!r}. The nearest name is {nearest!r}.", name=name, nearest=nearest
+    )
 
 
 @cache

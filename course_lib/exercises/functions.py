@@ -17,32 +17,49 @@ from course_lib.exercises.likeness import Case, by_likeness
 from course_lib.exercises.repair import by_names, by_repair, why_nothing
 from course_lib.exercises.verdict import code_block, sketch
 from course_lib.inputs import InputError
+from course_lib.language import tr, tr_later
 
 Probe: TypeAlias = dict[str, Any]  # arguments by name, in order
 
-NOT_A_FUNCTION = Finding("wrong", "Pass the function itself: its name, with no brackets after.")
+NOT_A_FUNCTION = Finding(
+    "wrong", tr_later("Pass the function itself: its name, with no brackets after.")
+)
 # What to say of an error whose own words would not help a beginner.
 ADVICE_ON = {
-    "matmul": "Two shapes do not fit a matrix product. Print each array's `.shape`, and look for a "
-    "missing `.T`, or an array from an earlier cell.",
-    "broadcast": "Two shapes do not fit together, entry by entry. Print each array's `.shape`. "
-    "Look for `*` in place of `@`, missing brackets or `keepdims=True`, or two arrays that were "
-    "cut to different lengths.",
-    "truth value of an array": "`if`, `and`, `or`, `max` and `min` need single numbers. Entry by "
-    "entry, use `np.where`, `&`, `|`, `np.maximum` or `np.minimum`.",
-    r"bitwise_xor|for \^": "In Python, `^` is not a power. Write `**`.",
-    "NoneType": "A value is `None`. Some calls, such as `np.fill_diagonal` and `.sort()`, change "
-    "their array and return nothing. Do not put `name =` before those.",
+    "matmul": tr_later(
+        "Two shapes do not fit a matrix product. Print each array's `.shape`, and look for a "
+        "missing `.T`, or an array from an earlier cell."
+    ),
+    "broadcast": tr_later(
+        "Two shapes do not fit together, entry by entry. Print each array's `.shape`. Look for `*`"
+        " in place of `@`, missing brackets or `keepdims=True`, or two arrays that were cut to "
+        "different lengths."
+    ),
+    "truth value of an array": tr_later(
+        "`if`, `and`, `or`, `max` and `min` need single numbers. Entry by entry, use `np.where`, "
+        "`&`, `|`, `np.maximum` or `np.minimum`."
+    ),
+    r"bitwise_xor|for \^": tr_later("In Python, `^` is not a power. Write `**`."),
+    "NoneType": tr_later(
+        "A value is `None`. Some calls, such as `np.fill_diagonal` and `.sort()`, change their "
+        "array and return nothing. Do not put `name =` before those."
+    ),
 }
+
+
+def not_a_function() -> Finding:
+    return replace(NOT_A_FUNCTION, message=tr(NOT_A_FUNCTION.message))
 
 
 def input_changed(*answers: Callable[..., Any]) -> Mistake:
     """The one mistake that any function can make."""
     return Mistake(
         "input-changed",
-        "The result is right, but your function changed an argument that it was given. "
-        "`-=`, `/=` and `a[i] = …` write into the caller's own array. `a = a - b` makes a new one, "
-        "and so does `a = a.copy()`.",
+        tr(
+            "The result is right, but your function changed an argument that it was given. `-=`, "
+            "`/=` and `a[i] = …` write into the caller's own array. `a = a - b` makes a new one, "
+            "and so does `a = a.copy()`."
+        ),
         *answers,
     )
 
@@ -95,7 +112,7 @@ class FunctionExercise(Exercise):
 
     def judge(self, answer: Any) -> Finding:
         if not callable(answer):
-            return NOT_A_FUNCTION
+            return not_a_function()
         return self.judge_runs([run(answer, probe) for probe in self.probes], answer)
 
     def judge_runs(self, runs: Sequence[Run], function: Any = None) -> Finding:
@@ -153,7 +170,7 @@ class FunctionExercise(Exercise):
 def returned_nothing(runs: Sequence[Run], function: Any) -> Finding | None:
     if not all(attempt.error is None and is_blank(attempt.value) for attempt in runs):
         return None
-    advice = "Your function returns nothing. Give it a body that ends in `return`."
+    advice = tr("Your function returns nothing. Give it a body that ends in `return`.")
     return why_nothing(function) or Finding("blank", advice)
 
 
@@ -170,15 +187,22 @@ def report_on(answer: Any, probe: Probe, attempt: Run, expected: Any) -> str:
     if attempt.error:
         trouble = code_block(_describe(attempt.error, answer, probe))
         advice = "".join(
-            f" {text}" for sign, text in ADVICE_ON.items() if re.search(sign, str(attempt.error))
+            f" {tr(text)}"
+            for sign, text in ADVICE_ON.items()
+            if re.search(sign, str(attempt.error))
         )
-        return f"Your function raised an error.{advice}\n\n{trouble}\n\nIt was given:\n\n{given}"
+        return "\n\n".join(
+            [tr("Your function raised an error.") + advice, trouble, tr("It was given:"), given]
+        )
     close = roughly(attempt.value, expected)
-    advice = "That is close. Check that nothing is rounded. " if close else ""
-    return (
-        f"{advice}Given\n\n{given}\n\n"
-        f"your function returned\n\n{code_block(sketch(attempt.value))}\n\n"
-        f"but it should return\n\n{code_block(sketch(expected))}"
+    advice = tr("That is close. Check that nothing is rounded.") + " " if close else ""
+    return advice + tr(
+        "Given\n\n{given}\n\n"
+        "your function returned\n\n{returned}\n\n"
+        "but it should return\n\n{expected}",
+        given=given,
+        returned=code_block(sketch(attempt.value)),
+        expected=code_block(sketch(expected)),
     )
 
 
@@ -188,7 +212,8 @@ def _describe(error: Exception, answer: Callable[..., Any], probe: Probe) -> str
     own = [frame for frame in frames if frame.filename == home]
     summary = f"{type(error).__name__}: {error}"
     if own:
-        return f"line {own[-1].lineno}: {own[-1].line}\n{summary}"
+        place = tr("line {number}: {code}", number=own[-1].lineno, code=own[-1].line)
+        return f"{place}\n{summary}"
     if answer is None:
         return summary
-    return f"{summary}\nIt should take these arguments: {', '.join(probe)}"
+    return f"{summary}\n" + tr("It should take these arguments: {names}", names=", ".join(probe))

@@ -13,11 +13,14 @@ import numpy as np
 from course_lib.exercises.compare import Comparison, numbers_in
 from course_lib.exercises.exercise import Finding
 from course_lib.inputs import Array
+from course_lib.language import tr, tr_later
 
 LN2, LN10 = np.log(2), np.log(10)
-_LOGS = "Check the base of the logarithm: `np.log2` gives bits, and `np.log` gives nats."
-_N = "Check whether to divide by n or by n − 1. NumPy's `var` and `std` need `ddof=1` for n − 1."
-_MEAN = "Check whether you need a sum or an average."
+_LOGS = tr_later("Check the base of the logarithm: `np.log2` gives bits, and `np.log` gives nats.")
+_N = tr_later(
+    "Check whether to divide by n or by n − 1. NumPy's `var` and `std` need `ddof=1` for n − 1."
+)
+_MEAN = tr_later("Check whether you need a sum or an average.")
 
 
 class Case(NamedTuple):
@@ -31,74 +34,152 @@ class Case(NamedTuple):
 class Rule(NamedTuple):
     name: str
     seen: str
-    """It completes "Your answer is…"."""
     advice: str
     from_right: Callable[[Array, int], Any]
     """The wrong answer, from the right one and the number of rows."""
+    factor: str = ""
+    """As it is written in `seen`."""
 
 
-def _times(name: str, factor: float, words: str, advice: str) -> Rule:
-    return Rule(name, f"{words} the right one", advice, lambda x, _: factor * x)
+def _times(name: str, factor: float, written: str, advice: str) -> Rule:
+    seen = tr_later("Your answer is {factor} times the right one.")
+    return Rule(name, seen, advice, lambda x, _: factor * x, written)
 
 
-def _by_rows(name: str, factor: Callable[[int], float], words: str, advice: str) -> Rule:
-    seen = f"{words} times the right one, for n rows"
-    return Rule(name, seen, advice, lambda x, n: factor(n) * x if n > 1 else None)
+def _by_rows(name: str, factor: Callable[[int], float], written: str, advice: str) -> Rule:
+    seen = tr_later("Your answer is {factor} times the right one, for n rows.")
+    return Rule(name, seen, advice, lambda x, n: factor(n) * x if n > 1 else None, written)
 
 
 RULES = (
     Rule(
         "transposed",
-        "the transpose of the right one",
-        "Check which are the rows.",
+        tr_later("Your answer is the transpose of the right one."),
+        tr_later("Check which are the rows."),
         lambda x, _: x.T,
     ),
-    _times("sign", -1, "the negative of", "Look for a lost minus, or a subtraction the wrong way."),
     Rule(
-        "reversed", "right, but in reverse order", "Check which comes first.", lambda x, _: x[::-1]
+        "sign",
+        tr_later("Your answer is the negative of the right one."),
+        tr_later("Look for a lost minus, or a subtraction the wrong way."),
+        lambda x, _: -x,
     ),
-    Rule("reversed", "right, but its columns are in reverse order", "", lambda x, _: x[:, ::-1]),
+    Rule(
+        "reversed",
+        tr_later("Your answer is right, but in reverse order."),
+        tr_later("Check which comes first."),
+        lambda x, _: x[::-1],
+    ),
+    Rule(
+        "reversed",
+        tr_later("Your answer is right, but its columns are in reverse order."),
+        "",
+        lambda x, _: x[:, ::-1],
+    ),
     _by_rows("n-for-n-minus-1", lambda n: (n - 1) / n, "(n − 1)/n", _N),
     _by_rows("n-for-n-minus-1", lambda n: n / (n - 1), "n/(n − 1)", _N),
     _by_rows("n-for-n-minus-1", lambda n: np.sqrt((n - 1) / n), "√((n − 1)/n)", _N),
     _by_rows("n-for-n-minus-1", lambda n: np.sqrt(n / (n - 1)), "√(n/(n − 1))", _N),
     _by_rows("sum-or-mean", lambda n: n, "n", _MEAN),
-    _by_rows("sum-or-mean", lambda n: n - 1, "n − 1", "Is a division missing?"),
+    _by_rows("sum-or-mean", lambda n: n - 1, "n − 1", tr_later("Is a division missing?")),
     _by_rows("sum-or-mean", lambda n: 1 / n, "1/n", _MEAN),
-    _by_rows("sum-or-mean", lambda n: 1 / (n - 1), "1/(n − 1)", "Is there a division too many?"),
-    _times("factor-of-2", 2, "exactly twice", "Is a half missing, or something counted twice?"),
-    _times("factor-of-2", 0.5, "exactly half of", "Is a 2 missing, or did you divide by 2?"),
-    _times("percentage", 100, "100 times", "Give a fraction, and not a percentage."),
-    _times("percentage", 0.01, "one hundredth of", "Check whether a percentage is asked for."),
-    _times("log-base", LN2, "ln 2 = 0.693 times", _LOGS),
-    _times("log-base", 1 / LN2, "1 / ln 2 = 1.44 times", _LOGS),
-    _times("log-base", LN2 / LN10, "log₁₀ 2 = 0.301 times", _LOGS),
-    _times("log-base", 1 / LN10, "1 / ln 10 = 0.434 times", _LOGS),
-    _times("radians", np.pi / 180, "π/180 times", "Turn radians into degrees."),
-    Rule("squared", "the square of the right one", "Is a root missing?", lambda x, _: x**2),
-    Rule("rooted", "the square root of the right one", "Is a square missing?", lambda x, _: x**0.5),
-    Rule("one-minus", "1 minus the right one", "Did you find the other part?", lambda x, _: 1 - x),
-    Rule(
-        "upside-down", "1 divided by the right one", "Is something upside down?", lambda x, _: 1 / x
+    _by_rows(
+        "sum-or-mean", lambda n: 1 / (n - 1), "1/(n − 1)", tr_later("Is there a division too many?")
     ),
-    Rule("off-by-one", "1 more than the right one", "Check what you count.", lambda x, _: x + 1),
-    Rule("off-by-one", "1 less than the right one", "Check what you count.", lambda x, _: x - 1),
     Rule(
-        "signs-lost", "right but for its signs", "Some entries are negative.", lambda x, _: abs(x)
+        "factor-of-2",
+        tr_later("Your answer is exactly twice the right one."),
+        tr_later("Is a half missing, or something counted twice?"),
+        lambda x, _: 2 * x,
     ),
-    Rule("added-up", "the sum of the right entries", "Keep them apart.", lambda x, _: x.sum()),
-    Rule("added-up", "the mean of the right entries", "Keep them apart.", lambda x, _: x.mean()),
-    Rule("flattened", "right, but flat", "Keep the rows and columns.", lambda x, _: x.ravel()),
+    Rule(
+        "factor-of-2",
+        tr_later("Your answer is exactly half of the right one."),
+        tr_later("Is a 2 missing, or did you divide by 2?"),
+        lambda x, _: 0.5 * x,
+    ),
+    _times("percentage", 100, "100", tr_later("Give a fraction, and not a percentage.")),
+    Rule(
+        "percentage",
+        tr_later("Your answer is one hundredth of the right one."),
+        tr_later("Check whether a percentage is asked for."),
+        lambda x, _: 0.01 * x,
+    ),
+    _times("log-base", LN2, "ln 2 = 0.693", _LOGS),
+    _times("log-base", 1 / LN2, "1 / ln 2 = 1.44", _LOGS),
+    _times("log-base", LN2 / LN10, "log₁₀ 2 = 0.301", _LOGS),
+    _times("log-base", 1 / LN10, "1 / ln 10 = 0.434", _LOGS),
+    _times("radians", np.pi / 180, "π/180", tr_later("Turn radians into degrees.")),
+    Rule(
+        "squared",
+        tr_later("Your answer is the square of the right one."),
+        tr_later("Is a root missing?"),
+        lambda x, _: x**2,
+    ),
+    Rule(
+        "rooted",
+        tr_later("Your answer is the square root of the right one."),
+        tr_later("Is a square missing?"),
+        lambda x, _: x**0.5,
+    ),
+    Rule(
+        "one-minus",
+        tr_later("Your answer is 1 minus the right one."),
+        tr_later("Did you find the other part?"),
+        lambda x, _: 1 - x,
+    ),
+    Rule(
+        "upside-down",
+        tr_later("Your answer is 1 divided by the right one."),
+        tr_later("Is something upside down?"),
+        lambda x, _: 1 / x,
+    ),
+    Rule(
+        "off-by-one",
+        tr_later("Your answer is 1 more than the right one."),
+        tr_later("Check what you count."),
+        lambda x, _: x + 1,
+    ),
+    Rule(
+        "off-by-one",
+        tr_later("Your answer is 1 less than the right one."),
+        tr_later("Check what you count."),
+        lambda x, _: x - 1,
+    ),
+    Rule(
+        "signs-lost",
+        tr_later("Your answer is right but for its signs."),
+        tr_later("Some entries are negative."),
+        lambda x, _: abs(x),
+    ),
+    Rule(
+        "added-up",
+        tr_later("Your answer is the sum of the right entries."),
+        tr_later("Keep them apart."),
+        lambda x, _: x.sum(),
+    ),
+    Rule(
+        "added-up",
+        tr_later("Your answer is the mean of the right entries."),
+        tr_later("Keep them apart."),
+        lambda x, _: x.mean(),
+    ),
+    Rule(
+        "flattened",
+        tr_later("Your answer is right, but flat."),
+        tr_later("Keep the rows and columns."),
+        lambda x, _: x.ravel(),
+    ),
 )
 # These go the other way: from the wrong answer to the right one.
 UNFINISHED: dict[str, Callable[[Any], Any]] = {
-    "their sum": lambda got: np.sum(got),
-    "their mean": lambda got: np.mean(got),
-    "their diagonal": lambda got: np.diag(got),
-    "their sum with `axis=1`, along each row": lambda got: np.sum(got, axis=1),
-    "their sum with `axis=0`, down the rows": lambda got: np.sum(got, axis=0),
-    "the first of them": lambda got: got[0] if isinstance(got, tuple) else None,
-    "the last of them": lambda got: got[-1] if isinstance(got, tuple) else None,
+    tr_later("their sum"): lambda got: np.sum(got),
+    tr_later("their mean"): lambda got: np.mean(got),
+    tr_later("their diagonal"): lambda got: np.diag(got),
+    tr_later("their sum with `axis=1`, along each row"): lambda got: np.sum(got, axis=1),
+    tr_later("their sum with `axis=0`, down the rows"): lambda got: np.sum(got, axis=0),
+    tr_later("the first of them"): lambda got: got[0] if isinstance(got, tuple) else None,
+    tr_later("the last of them"): lambda got: got[-1] if isinstance(got, tuple) else None,
 }
 
 
@@ -128,20 +209,21 @@ def _findings(cases: Sequence[Case], same: Comparison) -> Iterator[Finding]:
 
     for rule in RULES:
         if always(lambda case, rule=rule: follows(rule, case)):  # type: ignore[misc]
-            yield Finding("wrong", f"Your answer is {rule.seen}. {rule.advice}".strip(), rule.name)
+            seen = tr(rule.seen, factor=rule.factor)
+            yield Finding("wrong", f"{seen} {tr(rule.advice)}".strip(), rule.name)
     for words, finish in UNFINISHED.items():
         if always(lambda case, finish=finish: same(finish(case.got), case.expected)):  # type: ignore[misc]
-            message = f"You gave several values, and the right answer is {words}."
-            yield Finding("wrong", message, "unfinished")
-    for axis, words in enumerate(
+            seen = tr("You gave several values, and the right answer is {which}.", which=tr(words))
+            yield Finding("wrong", seen, "unfinished")
+    for axis, seen in enumerate(
         [
-            "column, but there should be one for each row",
-            "row, but there should be one for each column",
+            tr("You gave one number for each column, but there should be one for each row."),
+            tr("You gave one number for each row, but there should be one for each column."),
         ]
     ):
         if always(lambda case, axis=axis: _has_other_length(case, axis)):  # type: ignore[misc]
-            advice = "`axis=0` works down each column, and `axis=1` along each row."
-            yield Finding("wrong", f"You gave one number for each {words}. {advice}", "wrong-axis")
+            advice = tr("`axis=0` works down each column, and `axis=1` along each row.")
+            yield Finding("wrong", f"{seen} {advice}", "wrong-axis")
 
 
 def _has_other_length(case: Case, axis: int) -> bool:

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from course_lib.exercises.compare import numbers_in
+from course_lib.language import tr
 
 MOST_LETTERS = 200_000
 _KINDS = {"f": float, "i": int, "u": int, "b": bool, "U": str}
@@ -15,10 +16,10 @@ _KINDS = {"f": float, "i": int, "u": int, "b": bool, "U": str}
 def pack(value: Any) -> str:
     """Raises ValueError for anything but numbers, text, and lists or arrays of them."""
     if isinstance(value, np.ndarray) and value.size > MOST_LETTERS:
-        raise ValueError("it is too long")
+        raise ValueError(tr("it is too long"))
     text = json.dumps(value, default=_plain)
     if len(text) > MOST_LETTERS:
-        raise ValueError("it is too long")
+        raise ValueError(tr("it is too long"))
     return text
 
 
@@ -27,7 +28,7 @@ def unpack(text: str) -> Any:
         return np.array(found["array"], _KINDS[found["kind"]]) if "array" in found else found
 
     if len(text) > MOST_LETTERS:
-        raise ValueError("it is too long")
+        raise ValueError(tr("it is too long"))
     return json.loads(text, object_hook=as_array)
 
 
@@ -39,7 +40,9 @@ def _plain(value: Any) -> Any:
     array = np.asarray(value)
     if array.dtype.kind not in _KINDS:  # perhaps fractions, or SymPy's numbers
         if (numbers := numbers_in(value)) is None:
-            kind = "number" if isinstance(value, Number) else type(value).__name__
-            raise ValueError(f"it holds a {kind} that is not made of real numbers")
+            if isinstance(value, Number):
+                raise ValueError(tr("it holds a number that is not made of real numbers"))
+            kind = type(value).__name__
+            raise ValueError(tr("it holds a {kind} that is not made of real numbers", kind=kind))
         array = numbers
     return {"array": array.tolist(), "kind": array.dtype.kind} if array.ndim else array.item()

@@ -11,6 +11,7 @@ from course_lib.exercises.drills import Drill, all_drills, find_drill, lesson_of
 from course_lib.exercises.exercise import Exercise
 from course_lib.exercises.history import work_done
 from course_lib.inputs import InputError, as_count
+from course_lib.language import tr
 
 
 @dataclass(frozen=True, repr=False)
@@ -23,7 +24,8 @@ class Problem:
 
     def __repr__(self) -> str:
         exercise = self.exercise
-        title = f"**Problem `{exercise.name}`, seed {exercise.seed}.** {self.reason}".strip()
+        title = tr("Problem `{name}`, seed {seed}.", name=exercise.name, seed=exercise.seed)
+        title = f"**{title}** {self.reason}".strip()
         return f"{title}\n\n{exercise.question}\n\n{how_to_answer(exercise)}".strip()
 
     def _ipython_display_(self) -> None:
@@ -38,8 +40,8 @@ class Problem:
 
 def how_to_answer(exercise: Exercise) -> str:
     if callable(exercise.solution):
-        return "*Define your function, and then write `answer = my_function`.*"
-    return '*Give a letter, as in `answer = "a"`.*' * isinstance(exercise.solution, str)
+        return tr("*Define your function, and then write `answer = my_function`.*")
+    return tr('*Give a letter, as in `answer = "a"`.*') * isinstance(exercise.solution, str)
 
 
 def practice(lesson: int | str | Drill | None = None, seed: int | None = None) -> Problem:
@@ -65,7 +67,9 @@ def _drills_of(lesson: object) -> list[Drill]:
     number = str(lesson).partition("_")[0].zfill(2) if isinstance(lesson, str | Integral) else ""
     if number.isdecimal() and (drills := [drill for _, drill in all_drills(number)]):
         return drills
-    raise InputError(f"There is no lesson {lesson!r}. Give its number, as in cl.practice(4).")
+    raise InputError(
+        "There is no lesson {lesson!r}. Give its number, as in cl.practice(4).", lesson=lesson
+    )
 
 
 def _most_needed(rng: np.random.Generator) -> tuple[Drill, str]:
@@ -85,8 +89,12 @@ def _most_needed(rng: np.random.Generator) -> tuple[Drill, str]:
     for lesson in sorted(+by_lesson or by_lesson) or ["00"]:
         for _, drill in all_drills(lesson):
             shared = sorted(slips & {slip.name for slip in drill.draw(0).mistakes})
-            reason = f"It is from lesson {lesson}"
-            reason += ", where you made a mistake." if by_lesson[lesson] else "."
-            choices.append((drill, reason + f" Watch for `{''.join(shared[:1])}`." * bool(shared)))
+            if by_lesson[lesson]:
+                reason = tr("It is from lesson {lesson}, where you made a mistake.", lesson=lesson)
+            else:
+                reason = tr("It is from lesson {lesson}.", lesson=lesson)
+            if shared:
+                reason += " " + tr("Watch for `{mistake}`.", mistake=shared[0])
+            choices.append((drill, reason))
             weights.append(0.1 + by_lesson[lesson] + 3 * trouble.get(drill.name, 0) + len(shared))
     return choices[rng.choice(len(choices), p=np.array(weights) / sum(weights))]

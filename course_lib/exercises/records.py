@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from course_lib.inputs import InputError
+from course_lib.language import tr
 
 METADATA_KEY = "fewer_dimensions"
 VERDICT_FORMAT = 1
@@ -94,9 +95,11 @@ def saved_in(files: Iterable[Path], unread: list[str] | None = None) -> Work:
         try:
             works.append(stored_verdicts(path.read_bytes()))
         except InputError as problem:
-            problems.append(f"{path.name} {problem}.")
+            problems.append(tr("{file} {problem}.", file=path.name, problem=problem))
         except OSError as error:
-            problems.append(f"{path.name} cannot be opened: {error.strerror}.")
+            problems.append(
+                tr("{file} cannot be opened: {reason}.", file=path.name, reason=error.strerror)
+            )
     return best_of(works)
 
 

@@ -17,6 +17,7 @@ from typing import Any, TypeAlias
 from course_lib.exercises.edits import HELPERS, Edit, fewer_steps, likely_edits, more_steps
 from course_lib.exercises.exercise import Finding
 from course_lib.exercises.verdict import code_block
+from course_lib.language import tr
 
 MOST_SECONDS = 2.0  # for all the edits
 MOST_ROUNDS = 20_000  # of an edited `while`, which may no longer end
@@ -69,15 +70,22 @@ def by_names(function: Any, *, unused_only: bool) -> Finding | None:
     read = dict.fromkeys(step.argval for step in steps if step.opname == "LOAD_GLOBAL")
     outside = [name for name in read if _is_data(function.__globals__.get(name))]
     if outside and (unused or not unused_only):
-        ignored = f", and never uses its argument `{unused[0]}`" if unused else ""
-        return Finding(
-            "wrong",
-            f"Your function reads `{outside[0]}` from the notebook{ignored}. The checker gives it "
-            "other data, so it must work everything out from its own arguments.",
-            "notebook-variable",
+        if unused:
+            seen = tr(
+                "Your function reads `{variable}` from the notebook, and never uses its argument "
+                "`{argument}`.",
+                variable=outside[0],
+                argument=unused[0],
+            )
+        else:
+            seen = tr("Your function reads `{variable}` from the notebook.", variable=outside[0])
+        advice = tr(
+            "The checker gives it other data, so it must work everything out from its own "
+            "arguments."
         )
+        return Finding("wrong", f"{seen} {advice}", "notebook-variable")
     if unused and not unused_only and not unused[0].startswith("_"):
-        message = f"Your function never uses its argument `{unused[0]}`."
+        message = tr("Your function never uses its argument `{argument}`.", argument=unused[0])
         return Finding("wrong", message, "argument-unused")
     return None
 
@@ -86,14 +94,20 @@ def why_nothing(function: Any) -> Finding | None:
     """For a function that returned None, although its body is more than a placeholder."""
     steps = list(_steps(function.__code__)) if inspect.isfunction(function) else []
     if any(step.argval in ("print", "display") for step in steps):
-        message = "Your function prints its result. The checker sees only what it returns: "
-        return Finding("wrong", f"{message}write `return` in place of `print`.", "printed")
+        message = tr(
+            "Your function prints its result. The checker sees only what it returns: write "
+            "`return` in place of `print`."
+        )
+        return Finding("wrong", message, "printed")
     tree = tree_of(function)
     if isinstance(tree, ast.FunctionDef) and not isinstance(tree.body[-1], ast.Pass):
         constants = (node.value for node in ast.walk(tree) if isinstance(node, ast.Constant))
         if ... not in constants and any("LOAD_FAST" in step.opname for step in steps):
-            message = "Your function works something out, but returns nothing. End it with "
-            return Finding("wrong", f"{message}`return`, and then the result.", "no-return")
+            message = tr(
+                "Your function works something out, but returns nothing. End it with `return`, and"
+                " then the result."
+            )
+            return Finding("wrong", message, "no-return")
     return None
 
 
@@ -168,9 +182,14 @@ def _finding(function: Any, node: Any, edit: Edit, count: int) -> Finding:
         source.splitlines()[node.lineno - 1].encode()[: node.col_offset].decode().lstrip()
     )
     place = code_block(f"{line}\n{marks}{'^' * len(part)}")
-    where = f", in {count} places," if count > 1 else ""
-    message = f"One small change{where} makes your function right. See the marked part:\n\n{place}"
-    return Finding("wrong", f"{message}\n\n{edit.advice}", edit.name)
+    if count > 1:
+        message = tr(
+            "One small change, in {count} places, makes your function right. See the marked part:",
+            count=count,
+        )
+    else:
+        message = tr("One small change makes your function right. See the marked part:")
+    return Finding("wrong", f"{message}\n\n{place}\n\n{edit.advice}", edit.name)
 
 
 def _steps(code: CodeType) -> Iterator[dis.Instruction]:

@@ -14,9 +14,10 @@ from course_lib.exercises.checker import as_exercise
 from course_lib.exercises.exercise import Exercise
 from course_lib.exercises.practice import Problem
 from course_lib.exercises.verdict import Verdict
+from course_lib.language import tr, tr_later
 
 MAGIC = "%%exercise"
-RUN_THOSE_ABOVE = (
+RUN_THOSE_ABOVE = tr_later(
     "**Have you run the cells above, since you opened this lesson?** If not, click on this cell, "
     "choose **Run → Run All Above Selected Cell** from the menu, and then press **Shift+Enter**."
 )
@@ -37,11 +38,11 @@ def load_ipython_extension(shell: Any) -> None:
         name = line.partition("#")[0].strip()
         given = shell.user_ns.get(name)
         if given is None and re.fullmatch(r"problem|question_\d+", name):  # its cell has not run
-            display(Markdown(RUN_THOSE_ABOVE))
+            display(Markdown(tr(RUN_THOSE_ABOVE)))
             return None
         exercise = as_exercise(given if isinstance(given, Exercise | Problem) else name)
         if "cl" not in shell.user_ns and "cl." in cell and "import course_lib" not in cell:
-            display(Markdown(RUN_THOSE_ABOVE))
+            display(Markdown(tr(RUN_THOSE_ABOVE)))
             return None
         return room.answer(exercise, cell, shell.compile.cache(cell, shell.execution_count))
 

@@ -6,10 +6,11 @@ from hashlib import sha256
 from typing import Any
 
 from course_lib.exercises.exercise import Exercise, Finding
-from course_lib.exercises.functions import NOT_A_FUNCTION, Run, report_on, returned_nothing, run
+from course_lib.exercises.functions import Run, not_a_function, report_on, returned_nothing, run
 from course_lib.exercises.packing import pack, unpack
 from course_lib.exercises.records import VERDICT_FORMAT
 from course_lib.exercises.verdict import Verdict, code_block, sketch
+from course_lib.language import tr
 
 ANSWER_KEY = "fewer_dimensions_answer"
 
@@ -28,13 +29,18 @@ class Slot(Exercise):
 
     def judge(self, answer: Any) -> Finding:
         if self.probes:
-            return self._run(answer) if callable(answer) else NOT_A_FUNCTION
+            return self._run(answer) if callable(answer) else not_a_function()
+        form = tr(self.form)
         try:
             packed = pack(answer)
         except (ValueError, TypeError, RecursionError) as error:
-            return Finding("wrong", f"It cannot be kept: {error}. It should be {self.form}.")
+            message = tr(
+                "It cannot be kept: {reason}. It should be {form}.", reason=error, form=form
+            )
+            return Finding("wrong", message)
         shown = code_block(sketch(unpack(packed)))
-        return Finding("recorded", f"It should be {self.form}. Yours is:\n\n{shown}", answer=packed)
+        message = tr("It should be {form}. Yours is:\n\n{answer}", form=form, answer=shown)
+        return Finding("recorded", message, answer=packed)
 
     def _run(self, function: Any) -> Finding:
         probes = unpack(self.probes)
@@ -44,8 +50,10 @@ class Slot(Exercise):
         try:
             packed = pack([_as_plain(ran) for ran in runs])
         except (ValueError, TypeError, RecursionError) as error:
-            return Finding("wrong", f"What your function returned cannot be kept: {error}.")
-        message = f"Your function was run on {len(runs)} inputs, and its results were kept."
+            return Finding(
+                "wrong", tr("What your function returned cannot be kept: {reason}.", reason=error)
+            )
+        message = tr("Your function was run on {n} inputs, and its results were kept.", n=len(runs))
         for probe, ran in zip(probes, runs, strict=True):
             if ran.error:
                 message = report_on(function, probe, ran, None)
@@ -70,7 +78,11 @@ class Receipt(Verdict):
     @property
     def _headline(self) -> str:
         question = self.exercise.name.replace("_", " ")
-        return f"Recorded as {question}. Save to keep it." if self.answer else "Not recorded."
+        if (number := question.removeprefix("question ")).isdecimal():
+            question = tr("question {number}", number=number)
+        if self.answer:
+            return tr("Recorded as {question}. Save to keep it.", question=question)
+        return tr("Not recorded.")
 
     def _look(self) -> tuple[str, str, str]:
         return (

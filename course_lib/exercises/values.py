@@ -15,6 +15,7 @@ from course_lib.exercises.exercise import Exercise, Finding
 from course_lib.exercises.likeness import Case, by_likeness
 from course_lib.exercises.verdict import code_block, sketch
 from course_lib.inputs import InputError
+from course_lib.language import tr, tr_later
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -22,7 +23,7 @@ class ValueExercise(Exercise):
     """The answer is compared with the solution, then with each mistake's values."""
 
     same: Comparison = same_to_three_digits
-    form: str = "one number"
+    form: str = tr_later("one number")
     """What an answer should look like."""
 
     comment: Callable[[Any], str | None] = lambda _: None
@@ -47,14 +48,19 @@ class ValueExercise(Exercise):
     def _unexplained(self, answer: Any) -> str:
         got, expected = numbers_in(answer), numbers_in(self.solution)
         if expected is not None and (expected % 1).any() and roughly(answer, self.solution):
-            return "That is close. Give three digits, round only at the end, and check your sums."
+            return tr(
+                "That is close. Give three digits, round only at the end, and check your sums."
+            )
         if isinstance(answer, str) and expected is not None:
-            advice = "Leave out the quotes, which make it text."
+            advice, nudge = tr("Leave out the quotes, which make it text."), ""
         elif got is not None and expected is not None and got.shape == expected.shape:
-            advice = "That is not the value." + " Open the hint, and try again." * bool(self.hint)
+            advice, nudge = tr("That is not the value."), tr("Open the hint, and try again.")
         else:
-            advice = f"The answer should be {self.form}." + " The hint may help." * bool(self.hint)
-        return f"{advice} You gave:\n\n{code_block(sketch(answer))}"
+            advice = tr("The answer should be {form}.", form=tr(self.form))
+            nudge = tr("The hint may help.")
+        if nudge and self.hint:
+            advice += f" {nudge}"
+        return f"{advice} " + tr("You gave:\n\n{answer}", answer=code_block(sketch(answer)))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -62,7 +68,7 @@ class ChoiceExercise(ValueExercise):
     """The answer is a letter, and every wrong letter is a mistake."""
 
     same: Comparison = same_choice
-    form: str = 'one of the letters on offer, in quotes, such as `"a"`'
+    form: str = tr_later('one of the letters on offer, in quotes, such as `"a"`')
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -79,4 +85,6 @@ class OpenExercise(Exercise):
         for mistake in self.mistakes:
             if mistake.name == name:
                 return Finding.of(mistake)
-        raise InputError(f"diagnose returned {name!r}. It must give a mistake's name, or None.")
+        raise InputError(
+            "diagnose returned {name!r}. It must give a mistake's name, or None.", name=name
+        )

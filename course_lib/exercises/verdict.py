@@ -9,8 +9,13 @@ import numpy as np
 from course_lib.exercises.exercise import Exercise, Status
 from course_lib.exercises.records import METADATA_KEY as METADATA_KEY
 from course_lib.exercises.records import Attempt
+from course_lib.language import tr, tr_later
 
-_HEADLINES = {"blank": "Not tried yet.", "right": "Right.", "wrong": "Not quite."}
+_HEADLINES = {
+    "blank": tr_later("Not tried yet."),
+    "right": tr_later("Right."),
+    "wrong": tr_later("Not quite."),
+}
 # A sign as well as a colour, for those who cannot tell the colours apart.
 _LOOKS = {"blank": ("○", "128,128,128"), "right": ("✓", "0,158,115"), "wrong": ("✗", "213,94,0")}
 
@@ -28,7 +33,7 @@ class Verdict:
     """This exercise's, and then the other drills', whose verdicts this one may have replaced."""
 
     def __repr__(self) -> str:
-        return f"{_HEADLINES[self.status]} {self.message}"
+        return f"{tr(_HEADLINES[self.status])} {self.message}"
 
     def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, str], dict[str, Any]]:
         sign, color, headline = self._look()
@@ -38,13 +43,13 @@ class Verdict:
             f"**{sign} {headline}** {self.message}\n\n</div>"
         )
         if self.exercise.hint:
-            markdown += folded("Hint", self.exercise.hint)
+            markdown += folded(tr("Hint"), self.exercise.hint)
         if self.exercise.worked:
-            markdown += folded("Solution", code_block(self.exercise.worked.strip(), "python"))
+            markdown += folded(tr("Solution"), code_block(self.exercise.worked.strip(), "python"))
         return {"text/markdown": markdown, "text/plain": repr(self)}, self._metadata()
 
     def _look(self) -> tuple[str, str, str]:
-        return *_LOOKS[self.status], _HEADLINES[self.status]
+        return *_LOOKS[self.status], tr(_HEADLINES[self.status])
 
     def _metadata(self) -> dict[str, Any]:
         alone = Attempt(self.exercise.name, self.status, self.mistakes_so_far)

@@ -14,6 +14,8 @@ from typing import TextIO
 
 from psutil import Process
 
+from course_lib.language import tr
+
 MOST_SECONDS = 10
 MOST_BYTES = 10**9
 MOST_LETTERS = 20_000
@@ -24,7 +26,7 @@ class Stopped(BaseException):
     """No `Exception`, so that it passes through the checker's own handlers."""
 
     def advice(self) -> str:
-        return f"Your code {self}, so it was stopped. Does every loop end?"
+        return str(self)
 
 
 def is_watched() -> bool:
@@ -40,15 +42,25 @@ def watched(function: Callable[..., object]) -> Iterator[None]:
     if current_thread() is not main_thread() or is_watched():
         yield
         return
+    # Worded here, since the next tick would interrupt a handler that was loading a catalogue.
+    too_slow = tr(
+        "Your code was still running after {seconds} seconds, so it was stopped. Does every loop "
+        "end?",
+        seconds=MOST_SECONDS,
+    )
+    too_large = tr(
+        "Your code took over {size:g} GB of memory, so it was stopped. Does every loop end?",
+        size=MOST_BYTES / 10**9,
+    )
     process, deadline = Process(), monotonic() + MOST_SECONDS
     ceiling = process.memory_info().rss + MOST_BYTES
 
     def look(_: int, frame: FrameType | None) -> None:
         if any(each.f_code is function.__code__ for each, _ in walk_stack(frame)):
             if monotonic() > deadline:
-                raise Stopped(f"was still running after {MOST_SECONDS} seconds")
+                raise Stopped(too_slow)
             if process.memory_info().rss > ceiling:
-                raise Stopped(f"took over {MOST_BYTES / 10**9:g} GB of memory")
+                raise Stopped(too_large)
 
     has_timer = hasattr(signal, "setitimer")
     number, ticks = (signal.SIGALRM, _by_timer) if has_timer else (signal.SIGTERM, _by_thread)
@@ -97,7 +109,8 @@ class _Brief(StringIO):
 
     def write(self, text: str) -> int:
         if self._room >= 0:
-            rest = "\n… and more, which is not shown.\n" if len(text) > self._room else ""
+            more = tr("… and more, which is not shown.")
+            rest = f"\n{more}\n" if len(text) > self._room else ""
             self._stream.write(text[: self._room] + rest)
             self._room -= len(text)
         return len(text)
