@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
+from unicodedata import east_asian_width
 
 from course_lib.locations import LOCALE
 
@@ -56,5 +57,20 @@ def catalogue(code: str, name: str) -> dict[str, str]:
     """Each English message with its translation. One that is missing or stale is left out."""
     import polib
 
-    entries = polib.pofile(str(LOCALE / code / f"{name}.po"), encoding="utf-8")
-    return {entry.msgid: entry.msgstr for entry in entries.translated_entries()}
+    path = LOCALE / code / f"{name}.po"
+    entries = polib.pofile(str(path), encoding="utf-8") if path.exists() else []
+    return {entry.msgid: entry.msgstr for entry in entries if entry.translated()}
+
+
+def file_suffix() -> str:
+    """What a file's name gains in the current language, so that two editions can share a folder."""
+    return "" if _current == ENGLISH else f".{_current}"
+
+
+def width_of(text: str) -> int:
+    """In a terminal's columns, of which a Hangul syllable takes two."""
+    return len(text) + sum(east_asian_width(letter) == "W" for letter in text)
+
+
+def padded(text: str, width: int) -> str:
+    return text + " " * (width - width_of(text))

@@ -18,7 +18,15 @@ _SETTINGS = re.compile(
     r"|scoring|direction|rotation|marker|linestyle|textcoords|xycoords|kind|dtype|encoding|axis"
     r"|formatter|adjustable|aspect|errors|\w*capstyle|fontweight|strategy|eigen_solver|svd_method"
 )
-_NAMED_FIRST = ("Mistake", "check", "practice", "symbols", "Symbol", "MatrixSymbol", "import_module")
+_NAMED_FIRST = (
+    "Mistake",
+    "check",
+    "practice",
+    "symbols",
+    "Symbol",
+    "MatrixSymbol",
+    "import_module",
+)
 
 
 @dataclass(frozen=True)
@@ -84,7 +92,7 @@ def _piece(node: Literal, place: str) -> Piece | None:
     text = "".join(
         re.sub("[{}]", r"\g<0>\g<0>", str(part.value))
         if isinstance(part, ast.Constant)
-        else f"{{{fields.index(part)}}}"  # type: ignore[arg-type]
+        else f"{{{fields.index(part)}}}"
         for part in node.values
     )
     return Piece(text, start, end, fields, place)

@@ -17,8 +17,8 @@ import course_lib as cl
 ROOT = Path(__file__).parent.parent
 LAYERS = [
     ["frames"],
-    ["inputs", "locations"],
-    ["results", "groups"],
+    ["inputs", "language", "locations"],
+    ["results", "groups", "literals", "scripts"],
     ["methods"],
     ["tables", "datasets"],
     ["widgets", "figures"],

@@ -11,18 +11,15 @@ from pathlib import Path
 import jupytext
 import nbformat
 from nbformat import NotebookNode
-from nbformat.v4 import new_output
 
 from course_lib.classroom.editions import stamp
 from course_lib.classroom.folds import fold_answers
 from course_lib.classroom.lessons import KERNEL as KERNEL
-from course_lib.classroom.lessons import WIDGET_VIEW
 from course_lib.classroom.marks import require_sound_marks
-from course_lib.classroom.running import run
+from course_lib.classroom.running import put_widgets_to_sleep, run
 from course_lib.exercises.room import MAGIC
 from course_lib.inputs import InputError
 from course_lib.locations import NOTEBOOKS
-from course_lib.widgets.stills import PLACEHOLDER, stand_in
 
 SOURCES = NOTEBOOKS / "source"
 
@@ -52,20 +49,10 @@ def build(source: Path) -> Path:
     metadata = notebook.metadata.copy()
     run(notebook)
     notebook.metadata = metadata  # without widget state, or this Python's version
-    for cell in notebook.cells:
-        _put_widgets_to_sleep(cell)
+    put_widgets_to_sleep(notebook)
     target = source.parent.parent / f"{source.stem}.ipynb"
     target.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
     return target
-
-
-def _put_widgets_to_sleep(cell: NotebookNode) -> None:
-    """A saved widget has no kernel behind it. The course's own have brought their stand-ins."""
-    for data in [output.get("data", {}) for output in cell.get("outputs", [])]:
-        if data.pop(WIDGET_VIEW, None) and not data["text/plain"].startswith(PLACEHOLDER):
-            summary = "the control that this cell builds."
-            data["text/plain"] = PLACEHOLDER + summary
-            cell.outputs.append(new_output("display_data", stand_in(cell.source, summary)))
 
 
 def main() -> None:

@@ -5,10 +5,11 @@ import re
 from nbformat import NotebookNode
 
 from course_lib.exercises.verdict import folded
+from course_lib.language import tr, tr_later
 
-AFTER_A_PREDICTION = "Compare with your guess"
-AFTER_AN_EXERCISE = "Open this after the exercise"
-AFTER_THAT = "Open this when you have tried"
+AFTER_A_PREDICTION = tr_later("Compare with your guess")
+AFTER_AN_EXERCISE = tr_later("Open this after the exercise")
+AFTER_THAT = tr_later("Open this when you have tried")
 
 
 def fold_answers(cells: list[NotebookNode]) -> None:
@@ -19,7 +20,7 @@ def fold_answers(cells: list[NotebookNode]) -> None:
         if role == "prediction" or "exercise" in cell.metadata:
             title = AFTER_A_PREDICTION if role else AFTER_AN_EXERCISE
         elif role == "answer" and cell.cell_type == "markdown":
-            cell.source = folded(f"<b>{title}</b>", cell.source).strip()
+            cell.source = folded(f"<b>{tr(title)}</b>", cell.source).strip()
             title = AFTER_THAT
         elif role == "answer":
             cell.metadata["jupyter"] = {"source_hidden": True}
@@ -40,12 +41,12 @@ def hide_results(cells: list[NotebookNode]) -> None:
         if cell.cell_type == "markdown":
             guessing = role == "prediction" or (guessing and role != "answer")
         elif role == "answer":
-            _hide(cell, "hide-cell", AFTER_THAT)
+            _hide(cell, "hide-cell", tr(AFTER_THAT))
         elif guessing and cell.outputs and cell.metadata.get("show") != "early":
-            _hide(cell, "hide-output", "Make your guess, then show the result")
+            _hide(cell, "hide-output", tr("Make your guess, then show the result"))
 
 
 def _hide(cell: NotebookNode, tag: str, prompt: str) -> None:
     cell.metadata.update(
-        tags=[tag], mystnb={"code_prompt_show": prompt, "code_prompt_hide": "Hide"}
+        tags=[tag], mystnb={"code_prompt_show": prompt, "code_prompt_hide": tr("Hide")}
     )

@@ -9,9 +9,14 @@ def _explain_a_fresh_kernel(shell: Any) -> None:
     from IPython.display import Markdown, display
 
     from course_lib.exercises.room import RUN_THOSE_ABOVE
+    from course_lib.language import LANGUAGES, set_language, tr
+
+    for code in LANGUAGES:  # the lesson's own cell would set it, but that has not been run
+        if re.search(rf"\.{code}\b[^/\\]*$", os.environ["JPY_SESSION_NAME"]):
+            set_language(code)
 
     def show(_: Any, *error: Any, **options: Any) -> None:
-        display(Markdown(RUN_THOSE_ABOVE))
+        display(Markdown(tr(RUN_THOSE_ABOVE)))
         shell.showtraceback(error, **options)
 
     shell.set_custom_exc((NameError,), show)

@@ -6,6 +6,8 @@ from typing import Any
 
 from jupyterlab.labapp import LabApp
 
+from course_lib.language import tr
+
 LARGEST_MESSAGE = 2**30  # well over the limit for a file, so that the panel can say what that is
 NEWS = "@jupyterlab/apputils-extension:announcements"
 
@@ -13,7 +15,7 @@ NEWS = "@jupyterlab/apputils-extension:announcements"
 def launch(folder: Path, lesson: str, extra: list[str]) -> None:
     settings = [f"--LabApp.default_url=/lab/tree/{lesson}"]
     if hasattr(os, "geteuid") and os.geteuid() == 0 and "--allow-root" not in extra:
-        print("You are root, so JupyterLab and the lessons will run as root.")
+        print(tr("You are root, so JupyterLab and the lessons will run as root."))
         settings.append("--allow-root")
     os.environ.setdefault("PYTHONSTARTUP", str(Path(__file__).with_name("kernel_startup.py")))
     # NumPy's idle threads would spin, and take a core from the browser as it draws the outputs.

@@ -24,7 +24,7 @@ class Outcome(Enum):
 def copy_lessons(folder: Path) -> dict[str, Outcome]:
     """Add the lessons that the folder lacks, and report on each by its file's name."""
     folder.mkdir(parents=True, exist_ok=True)
-    files = {f"{lesson.name}.ipynb": lesson for lesson in all_lessons()}
+    files = {lesson.file: lesson for lesson in all_lessons()}
     return {name: _offer(lesson, folder / name) for name, lesson in files.items()}
 
 
@@ -33,7 +33,7 @@ def last_worked_on(folder: Path, lessons: list[Lesson]) -> tuple[Lesson, int] | 
     found = []
     for lesson in lessons:
         with suppress(Exception):  # a damaged file has been reported already
-            theirs = read_notebook(path := folder / f"{lesson.name}.ipynb")
+            theirs = read_notebook(path := folder / lesson.file)
             if any(cell.get("execution_count") for cell in theirs.cells):
                 found.append((path.stat().st_mtime, lesson, _count_right(lesson, theirs)))
     return max(found, key=lambda each: each[0])[1:] if found else None

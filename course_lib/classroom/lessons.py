@@ -9,13 +9,15 @@ import nbformat
 from nbformat import NotebookNode
 
 from course_lib.classroom.folds import unfolded
+from course_lib.classroom.translation.edition import headings, translate
+from course_lib.language import ENGLISH, current_language, file_suffix, tr_later
 from course_lib.locations import NOTEBOOKS
 
 KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
-SLIDE_WORDS = ("slide", "lead", "point")  # the marks that hold text
+LINK = r"\]\((\d\d_\w+)\.ipynb(#[\w-]+|)\)"  # to a lesson, and perhaps to its section
 FIRST_OF_PART_TWO = "12"
-PARTS = {1: "Part one: the course", 2: "Part two: going further"}
+PARTS = {1: tr_later("Part one: the course"), 2: tr_later("Part two: going further")}
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,11 @@ class Lesson:
     @property
     def number(self) -> str:
         return self.name[:2]
+
+    @property
+    def file(self) -> str:
+        """The name of a learner's copy, in the current language."""
+        return f"{self.name}{file_suffix()}.ipynb"
 
     @property
     def part(self) -> int:
@@ -61,12 +68,27 @@ class Lesson:
         return [cell for cell in self.notebook.cells if cell.metadata.get("role") == role]
 
     def unrun(self) -> str:
-        """The notebook's text with no outputs, since an output would spoil a prediction."""
-        copy = nbformat.from_dict(self.notebook)
+        """The text of a learner's copy, whose links lead to their other copies."""
+        copy = self.without_outputs()
+        for cell in copy.cells:
+            if cell.cell_type == "markdown" and current_language() != ENGLISH:
+                cell.source = re.sub(LINK, _to_a_translated_copy, cell.source)
+        return f"{nbformat.writes(copy)}\n"
+
+    def without_outputs(self) -> NotebookNode:
+        """An output would spoil a prediction."""
+        copy: NotebookNode = nbformat.from_dict(self.notebook)
         for cell in copy.cells:
             if cell.cell_type == "code":
                 cell.outputs, cell.execution_count = [], None
-        return f"{nbformat.writes(copy)}\n"
+        return copy
+
+
+def _to_a_translated_copy(link: re.Match[str]) -> str:
+    name, anchor = link.groups()
+    titles = headings(current_language(), f"lessons/{name[:2]}")
+    section = titles.get(anchor[1:].replace("-", " "), anchor[1:]).replace(" ", "-")
+    return f"]({name}{file_suffix()}.ipynb{anchor[:1]}{section})"
 
 
 def heading_of(cell: NotebookNode) -> str:
@@ -83,7 +105,11 @@ def lesson_files() -> list[Path]:
 
 
 def all_lessons() -> list[Lesson]:
-    return [Lesson(path.stem, read_notebook(path)) for path in lesson_files()]
+    """In the current language."""
+    lessons = [Lesson(path.stem, read_notebook(path)) for path in lesson_files()]
+    for lesson in lessons if current_language() != ENGLISH else ():
+        translate(lesson.notebook, lesson.number)
+    return lessons
 
 
 def in_part(part: int, lessons: list[Lesson]) -> list[Lesson]:

@@ -7,6 +7,7 @@ from functools import cache
 
 from course_lib.classroom.lessons import lesson_files
 from course_lib.classroom.roster import Student
+from course_lib.language import LANGUAGES
 
 NO_NAME = "(no name)"
 
@@ -122,8 +123,8 @@ def _pieces(text: str) -> list[str]:
 
 @cache
 def _lessons() -> re.Pattern[str]:
-    names = "|".join(path.stem for path in lesson_files())
-    return re.compile(rf"[ _-]*(?:{names})(?: ?\(\d+\)|-\d\b|-Copy\d+)?")
+    names, codes = "|".join(path.stem for path in lesson_files()), "|".join(LANGUAGES)
+    return re.compile(rf"[ _-]*(?:{names})(?:\.(?:{codes}))?(?: ?\(\d+\)|-\d\b|-Copy\d+)?")
 
 
 def _without_lesson(name: str) -> str:

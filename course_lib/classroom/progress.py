@@ -13,13 +13,14 @@ from course_lib.exercises.history import work_done
 from course_lib.exercises.records import Attempt, Work
 from course_lib.exercises.slips import explanation_of
 from course_lib.inputs import InputError
+from course_lib.language import padded, tr, tr_later, width_of
 
 MOST_SLIPS = 3
 # A sign as well as a colour, for those who cannot tell the colours apart.
 _LOOKS = {
-    "done": ("✓", "background-color:#00815e;color:white"),
-    "tried": ("✗", "background-color:#c65300;color:white"),
-    "untouched": ("○", "background-color:rgba(128,128,128,0.18)"),
+    tr_later("done"): ("✓", "background-color:#00815e;color:white"),
+    tr_later("tried"): ("✗", "background-color:#c65300;color:white"),
+    tr_later("untouched"): ("○", "background-color:rgba(128,128,128,0.18)"),
 }
 
 
@@ -28,12 +29,12 @@ def progress(folder: str | PathLike[str] = ".") -> "Progress":
     path, unread = Path(folder).expanduser(), list[str]()
     if not path.is_dir():
         raise InputError(
-            f"There is no folder {str(folder)!r}. Name the one that holds your lessons."
+            "There is no folder {name!r}. Name the one that holds your lessons.", name=str(folder)
         )
     work = work_done(path, unread)
     if not (work or any(path.glob("*.ipynb"))):
         raise InputError(
-            f"There is no notebook in {str(folder)!r}. Name the folder of your lessons."
+            "There is no notebook in {name!r}. Name the folder of your lessons.", name=str(folder)
         )
     return Progress(all_lessons(), work, unread, path)
 
@@ -76,15 +77,17 @@ class Progress:
         furthest = max(begun, default=0)
         onwards = self._lessons[furthest:] + self._lessons[:furthest]
         onwards.sort(key=lambda lesson: lesson.part != self._lessons[furthest].part)
-        for wanted, verb, lessons in [
-            ("tried", "Put right", self._lessons),
-            ("untouched", "Go on to", onwards),
+        for wanted, advice, lessons in [
+            ("tried", tr_later("Put right “{exercise}”, in {lesson}."), self._lessons),
+            ("untouched", tr_later("Go on to “{exercise}”, in {lesson}."), onwards),
         ]:
             for lesson in lessons:
                 for heading, name in lesson.exercises:
                     if states[lesson.number][name] == wanted:
-                        return lesson, f"{verb} “{heading}”, in {lesson.title}."
-        return None, "Every exercise is done. cl.practice() draws new problems from your mistakes."
+                        return lesson, tr(advice, exercise=heading, lesson=lesson.title)
+        return None, tr(
+            "Every exercise is done. cl.practice() draws new problems from your mistakes."
+        )
 
     def _solved(self) -> Counter[str]:
         drills = (each for each in self._work.values() if each.kind == "drill")
@@ -92,25 +95,31 @@ class Progress:
 
     def _headline(self) -> str:
         counts = Counter(state for each in self.states.values() for state in each.values())
-        return ", ".join(f"{sign} {counts[state]} {state}" for state, (sign, _) in _LOOKS.items())
+        return ", ".join(
+            f"{sign} {counts[state]} {tr(state)}" for state, (sign, _) in _LOOKS.items()
+        )
 
     def _slip_lines(self) -> list[str]:
-        return [f"{slip}, in {n} exercise{'s' * (n > 1)}: {why}" for slip, n, why in self.slips]
+        return [
+            tr("{slip}, in {n} exercise{s}: {why}", slip=slip, n=n, s="s" * (n > 1), why=why)
+            for slip, n, why in self.slips
+        ]
 
     def __repr__(self) -> str:
-        lines, solved, states = [f"Exercises: {self._headline()}", ""], self._solved(), self.states
-        width = max(len(lesson.title) for lesson in self._lessons)
+        lines = [f"{tr('Exercises')}: {self._headline()}", ""]
+        solved, states = self._solved(), self.states
+        width = max(width_of(lesson.title) for lesson in self._lessons)
         for lesson in self._lessons:
-            lines += ["", PARTS[2]] * (lesson.number == FIRST_OF_PART_TWO)
+            lines += ["", tr(PARTS[2])] * (lesson.number == FIRST_OF_PART_TWO)
             signs = " ".join(_LOOKS[state][0] for state in states[lesson.number].values())
-            drills = f"drills solved: {solved[lesson.number]}" if solved[lesson.number] else ""
-            lines.append(f"{lesson.title:{width}}  {signs:13}{drills}".rstrip())
+            drills = tr("drills solved: {n}", n=n) if (n := solved[lesson.number]) else ""
+            lines.append(f"{padded(lesson.title, width)}  {signs:13}{drills}".rstrip())
         if slips := self._slip_lines():
-            lines += ["", "Your commonest slips:"]
+            lines += ["", f"{tr('Your commonest slips')}:"]
             lines += [
                 fill(line, 96, initial_indent="  ", subsequent_indent="    ") for line in slips
             ]
-        return "\n".join([*lines, "", f"Next: {self.next}", *self._unread])
+        return "\n".join([*lines, "", f"{tr('Next')}: {self.next}", *self._unread])
 
     def _repr_html_(self) -> str:
         from course_lib.classroom.markup import MARKDOWN  # slow to import
@@ -118,7 +127,7 @@ class Progress:
         solved, states, rows = self._solved(), self.states, []
         for lesson in self._lessons:
             if lesson.number == FIRST_OF_PART_TWO:
-                rows.append(f'<th colspan="3" style="text-align:left">{PARTS[2]}</th>')
+                rows.append(f'<th colspan="3" style="text-align:left">{tr(PARTS[2])}</th>')
             tiles = "".join(
                 _tile(states[lesson.number][name], title) for title, name in lesson.exercises
             )
@@ -126,22 +135,22 @@ class Progress:
             rows.append("".join(f'<td style="text-align:left">{cell}</td>' for cell in cells))
         head = "".join(
             f'<th style="text-align:left">{text}</th>'
-            for text in ("Lesson", "Exercises", "Drills solved")
+            for text in (tr("Lesson"), tr("Exercises"), tr("Drills solved"))
         )
         slips = "".join(f"<li>{MARKDOWN.renderInline(line)}</li>" for line in self._slip_lines())
         return (
-            f'<div class="mathjax_ignore"><p><b>Next:</b> {self._link(*self._next())}</p>'
+            f'<div class="mathjax_ignore"><p><b>{tr("Next")}:</b> {self._link(*self._next())}</p>'
             f'<p>{self._headline()}</p><table style="margin-left:0"><thead><tr>{head}</tr></thead>'
             f"<tbody>{''.join(f'<tr>{row}</tr>' for row in rows)}</tbody></table>"
-            + (f"<p><b>Your commonest slips</b></p><ul>{slips}</ul>" if slips else "")
+            + (f"<p><b>{tr('Your commonest slips')}</b></p><ul>{slips}</ul>" if slips else "")
             + "".join(f"<p>{escape(line)}</p>" for line in self._unread)
-            + "<p><small>Another lesson counts as it was last saved.</small></p></div>"
+            + f"<p><small>{tr('Another lesson counts as it was last saved.')}</small></p></div>"
         )
 
     def _link(self, lesson: Lesson | None, text: str) -> str:
         if lesson is None or self._folder.is_absolute():
             return escape(text)
-        target = (self._folder / f"{lesson.name}.ipynb").as_posix()
+        target = (self._folder / lesson.file).as_posix()
         return f'<a href="{escape(target)}">{escape(text)}</a>'
 
 
@@ -154,4 +163,4 @@ def _state(attempt: Attempt | None) -> str:
 def _tile(state: str, title: str) -> str:
     sign, colors = _LOOKS[state]
     box = "display:inline-block;width:26px;line-height:24px;margin-right:3px;text-align:center"
-    return f'<span title="{escape(title)}: {state}" style="{box};{colors}">{sign}</span>'
+    return f'<span title="{escape(title)}: {tr(state)}" style="{box};{colors}">{sign}</span>'

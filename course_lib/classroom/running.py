@@ -5,6 +5,11 @@ from subprocess import DEVNULL
 
 from nbclient import NotebookClient
 from nbformat import NotebookNode
+from nbformat.v4 import new_output
+
+from course_lib.classroom.lessons import WIDGET_VIEW
+from course_lib.language import tr
+from course_lib.widgets.stills import PLACEHOLDER, stand_in
 
 
 def run(notebook: NotebookNode) -> None:
@@ -17,6 +22,16 @@ def run(notebook: NotebookNode) -> None:
             thread.submit(client.execute, stderr=DEVNULL).result()
         finally:
             client.on_cell_start = _give_up
+
+
+def put_widgets_to_sleep(notebook: NotebookNode) -> None:
+    """A saved widget has no kernel behind it. The course's own have brought their stand-ins."""
+    for cell in notebook.cells:
+        for data in [output.get("data", {}) for output in cell.get("outputs", [])]:
+            if data.pop(WIDGET_VIEW, None) and not data["text/plain"].startswith(tr(PLACEHOLDER)):
+                summary = tr("the control that this cell builds.")
+                data["text/plain"] = tr(PLACEHOLDER) + summary
+                cell.outputs.append(new_output("display_data", stand_in(cell.source, summary)))
 
 
 def _give_up(**_: object) -> None:

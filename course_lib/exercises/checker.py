@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 from difflib import get_close_matches
-from importlib import import_module
 from itertools import chain
 
 from course_lib.exercises.compare import is_blank
 from course_lib.exercises.drills import lesson_of
 from course_lib.exercises.exercise import Exercise, Finding
 from course_lib.exercises.history import history, remember
+from course_lib.exercises.loading import load
 from course_lib.exercises.practice import Problem
 from course_lib.exercises.records import Attempt
 from course_lib.exercises.slots import Receipt, Slot
@@ -89,7 +89,7 @@ def all_exercises(mentioning: str = "") -> Iterator[tuple[str, Exercise]]:
     """
     for path in sorted(EXERCISES.glob("lesson??.py")):
         if mentioning in path.read_text(encoding="utf-8"):
-            for exercise in import_module(f"{__package__}.{path.stem}").EXERCISES:
+            for exercise in load(path.stem).EXERCISES:
                 yield path.stem.removeprefix("lesson"), exercise
 
 

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from functools import cache, partial
-from importlib import import_module
 
 import numpy as np
 
 from course_lib.exercises.exercise import Exercise
 from course_lib.exercises.functions import FunctionExercise
+from course_lib.exercises.loading import load
 from course_lib.inputs import InputError
 from course_lib.language import tr
 from course_lib.locations import EXERCISES
@@ -71,7 +71,7 @@ def all_drills(lesson: str = "??", mentioning: str = "") -> Iterator[tuple[str, 
     """Each of the course's drills with its lesson's number. A module is loaded when reached."""
     for path in sorted(EXERCISES.glob(f"drills{lesson}.py")):
         if mentioning in path.read_text(encoding="utf-8"):
-            for drill in import_module(f"{__package__}.{path.stem}").DRILLS:
+            for drill in load(path.stem).DRILLS:
                 yield path.stem.removeprefix("drills"), drill
 
 

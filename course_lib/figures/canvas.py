@@ -19,9 +19,10 @@ BACKING = {"facecolor": "white", "alpha": 0.75, "linewidth": 0, "pad": 0.3}
 DASHES = ("-", "--", "-.", ":", (0, (6, 1, 1, 1, 1, 1)))
 
 # Hangul comes from a TrueType font, since matplotlib cannot embed Noto's kind soundly in a PDF.
-for _file in ("NanumGothic.ttf", "NanumGothicBold.ttf"):
-    _package = distribution("koreanize-matplotlib")
-    fontManager.addfont(str(_package.locate_file(f"koreanize_matplotlib/fonts/{_file}")))
+_FOLDER = distribution("koreanize-matplotlib").locate_file("koreanize_matplotlib/fonts")
+HANGUL_FONTS = [str(_FOLDER / name) for name in ("NanumGothic.ttf", "NanumGothicBold.ttf")]
+for _file in HANGUL_FONTS:
+    fontManager.addfont(_file)
 # Its bold face declares the weight 600, and matplotlib would warn of that at every bold label.
 fontManager.ttflist[:] = [
     replace(font, weight=700) if (font.name, font.weight) == ("NanumGothic", 600) else font

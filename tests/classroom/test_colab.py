@@ -13,7 +13,8 @@ from packaging.requirements import Requirement
 
 from course_lib.classroom.editions import edition_of
 from course_lib.classroom.lessons import all_lessons, read_notebook
-from course_lib.classroom.site.colab import IN_COLABS_WORDS, as_address, write_for_colab
+from course_lib.classroom.rewording import REWORDINGS
+from course_lib.classroom.site.colab import as_address, write_for_colab
 from course_lib.inputs import InputError
 
 ROOT = Path(__file__).parents[2]
@@ -73,7 +74,7 @@ def test_each_lesson_is_unrun_and_installs_the_wheel_first(folder):
 
 
 def test_the_words_that_are_changed_are_still_in_the_lessons():
-    assert all(words in LESSONS[0].prose for words in IN_COLABS_WORDS)
+    assert all(words in LESSONS[0].prose for words in REWORDINGS["colab"])
 
 
 def test_the_wheel_has_no_homework_and_needs_no_jupyterlab(folder):

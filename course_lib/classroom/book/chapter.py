@@ -13,6 +13,7 @@ from course_lib.exercises import Exercise, ValueExercise, numbers_in
 from course_lib.exercises.checker import find_exercise
 from course_lib.exercises.room import MAGIC
 from course_lib.exercises.verdict import code_block
+from course_lib.language import tr
 
 # An exercise's cell is worth printing only for what is left of it without these.
 _FOR_THE_CHECKER = rf'\A{MAGIC} .*\n(answer = \.\.\.( +# ("a"|a letter).*)?$)?|^cl\.check\((?s:.*)'
@@ -36,7 +37,7 @@ class Chapter:
         opening = self.text[0].partition("\n")[2]
         self.text[0] = joined(call("lesson", lesson.number, lesson.title), opening)
         if self._answers:
-            self.text += ["## Answers to the predictions", *self._answers]
+            self.text += [f"## {tr('Answers to the predictions')}", *self._answers]
 
     def _add_prose(self, cell: NotebookNode, key: str) -> None:
         prose, role = on_paper(unfolded(cell)), cell.metadata.get("role")
@@ -44,17 +45,19 @@ class Chapter:
             self._question = call("recalled", body=prose.partition("\n\n")[0])
             prose = call("prediction", body=prose)
         elif role == "answer" and self._question:
-            title = f"Prediction {len(self._answers) + 1}"
+            number = len(self._answers) + 1
+            title = tr("Prediction {number}", number=number)
             body = joined(self._question, *self._held, prose)
             self._answers.append(call("entry", "answer", key, title, body=body))
             self._question, self._held = "", []
-            prose = call("turn-to", key, f"Make your guess, and then turn to {title.lower()}")
+            plea = tr("Make your guess, and then turn to prediction {number}", number=number)
+            prose = call("turn-to", key, plea)
         elif self._question:
             self._held.append(prose)
             prose = ""
         elif role == "answer":
-            self.solutions.append(call("entry", "answer", key, "Discussion", body=prose))
-            prose = call("turn-to", key, "When you have tried, turn to the discussion")
+            self.solutions.append(call("entry", "answer", key, tr("Discussion"), body=prose))
+            prose = call("turn-to", key, tr("When you have tried, turn to the discussion"))
         self.text.append(prose)
 
     def _add_code(self, cell: NotebookNode, key: str) -> None:
@@ -70,7 +73,7 @@ class Chapter:
         elif is_answer:
             # The prose goes on to discuss a picture, but a printed number is the answer itself.
             body = whole[0] if draws else joined(*whole)
-            self.solutions.append(call("entry", "answer", key, "Hidden cell", body=body))
+            self.solutions.append(call("entry", "answer", key, tr("Hidden cell"), body=body))
             self.text += [call("hidden", key, source.partition("\n")[0]), *outputs * draws]
         else:
             self.text += [joined(*outputs)] if "cl.practice(" in source else whole
@@ -83,7 +86,7 @@ class Chapter:
         title = next((t for t, asked in self.lesson.exercises if asked == name), "")
         conclusion = _conclusion(find_exercise(name)) if title else ""
         solution = call("together", body=joined(solution, conclusion))
-        title = title or "Practice problem"
+        title = title or tr("Practice problem")
         self.hints.append(call("entry", "hint", key, title, body=hint))
         self.solutions.append(call("entry", "answer", key, title, body=solution))
         blank = re.sub(_FOR_THE_CHECKER, "", cell.source, flags=re.MULTILINE).strip()
@@ -97,4 +100,4 @@ def _conclusion(exercise: Exercise) -> str:
     if numbers is None:
         return on_paper(exercise.takeaway)
     value = ", ".join(f"{number:.4g}" for number in numbers.flat).replace("-", "−")
-    return f"**Answer: {value}.** {exercise.takeaway}"
+    return f"**{tr('Answer')}: {value}.** {exercise.takeaway}"

@@ -13,6 +13,7 @@ from PIL import Image
 from course_lib.classroom.book.markup import as_typst, call, on_paper, raw
 from course_lib.classroom.lessons import is_stand_in
 from course_lib.exercises.verdict import code_block
+from course_lib.language import tr
 from course_lib.widgets.stills import PLACEHOLDER
 
 
@@ -39,7 +40,7 @@ def printed(output: NotebookNode, folder: Path) -> str:
     if "<table" in data.get("text/html", ""):
         return call("frame", body=raw(as_typst(data["text/html"], "html")))
     text = output.get("text") or data.get("text/plain", "")
-    is_silent = not text.strip() or text.startswith(PLACEHOLDER)
+    is_silent = not text.strip() or text.startswith(tr(PLACEHOLDER))
     return "" if is_silent else call("result", body=code_block(text.rstrip()))
 
 

@@ -1,11 +1,13 @@
 // How the book looks. The manuscript calls these functions, and pandoc writes the rest.
+// `words` is put before it, in the book's language.
+#let with-page(phrase, page) = phrase.split("{page}").map(text).join(page)
 #let (blue, orange, grey) = (rgb("#005a8d"), rgb("#c25400"), luma(90))
 #let hairline = 0.5pt + luma(190)
 #let shaded = (fill: luma(244), inset: 6pt, radius: 2pt, width: 100%, breakable: false)
 #let fallback = ("NanumGothic", "DejaVu Sans")
 
 #let anchor(name) = [#metadata(none)#label(name)]
-#let page-of(name) = context link(locate(label(name)))[page~#locate(label(name)).page()]
+#let page-of(name) = context link(locate(label(name)))[#with-page(words.page, str(locate(label(name)).page()))]
 #let aside(body) = text(9.5pt, grey, body)
 #let horizontalrule = none // pandoc calls it
 #let unlisted(level, title) = heading(level: level, outlined: false, bookmarked: true, title)
@@ -27,9 +29,9 @@
 
 #let book(body) = {
   set document(title: "Fewer Dimensions", date: none)
-  set text(11pt, font: ("Libertinus Serif", ..fallback), costs: (hyphenation: 300%))
+  set text(11pt, font: ("Libertinus Serif", ..fallback), lang: words.language, costs: (hyphenation: 300%))
   show regex("\p{Hangul}+"): set text(0.85em, top-edge: 0.77em)
-  set par(justify: true, leading: 0.62em, spacing: 1.05em)
+  set par(justify: true, leading: if words.language == "en" { 0.62em } else { 0.8em }, spacing: 1.05em)
   set page("a4", margin: (inside: 24mm, outside: 20mm, top: 25mm, bottom: 24mm))
   set list(indent: 0.6em)
   set enum(indent: 0.6em)
@@ -61,7 +63,7 @@
   page(align(center + horizon)[
     #text(40pt, blue, weight: "bold")[Fewer Dimensions]
 
-    #text(17pt)[A course on dimensionality reduction]
+    #text(17pt)[#words.subtitle]
     #v(25mm)
     // The course's one picture: points, and their shadows on an axis.
     #box(width: 110mm, height: 50mm, rotate(-20deg, block(width: 100%, height: 100%, {
@@ -75,18 +77,18 @@
       }
     })))
     #v(25mm)
-    #text(13pt)[_Turn the axis, prove it, write it._]
+    #text(13pt)[#emph(words.motto)]
   ])
   set page(header: running-head, footer: folio)
   page(columns: 2, {
-    place(top, float: true, scope: "parent", unlisted(1, "Contents"))
+    place(top, float: true, scope: "parent", unlisted(1, words.contents))
     set text(9.5pt)
     set par(justify: false)
     show link: set text(black)
     show outline.entry: it => if it.level < 3 {
       set text(weight: "bold", if it.level == 1 { 12pt } else { 9.5pt })
       block(above: 1.3em, below: 0.65em, sticky: true, it)
-    } else if it.element.body not in ([Practice], [Read more], [Summary]) { it }
+    } else if it.element.body.at("text", default: "") not in words.unlisted.split("|") { it }
     outline(title: none, depth: 3, indent: level => if level == 2 { 1em } else { 0em })
   })
   body
@@ -142,20 +144,20 @@
 #let exercise(key, body) = ruled(blue, {
   body
   block(above: 0.8em, width: 100%, align(right, aside[
-    #anchor("from-" + key)Hint, #page-of("hint-" + key) ·
-    Solution, #page-of("answer-" + key)
+    #anchor("from-" + key)#words.hint, #page-of("hint-" + key) ·
+    #words.solution, #page-of("answer-" + key)
   ]))
 })
 #let turn-to(key, title) = ruled(orange)[#anchor("from-" + key)_#title, #page-of("answer-" + key)._]
 #let pointing(body, where) = grid(columns: (1fr, auto), gutter: 0.6em, align: bottom, body, aside(where))
 #let hidden(key, comment) = block(..shaded, pointing(
   anchor("from-" + key) + text(9.4pt, raw(comment, lang: "python")),
-  [Hidden cell, #page-of("answer-" + key)],
+  [#words.hidden, #page-of("answer-" + key)],
 ))
 #let together(body) = block(breakable: false, body)
 #let recalled(body) = block(sticky: true, text(grey, body))
 #let entry(kind, key, title, body) = {
   let title = anchor(kind + "-" + key) + strong(title)
-  block(above: 1.6em, below: 0.7em, sticky: true, pointing(title, [from #page-of("from-" + key)]))
+  block(above: 1.6em, below: 0.7em, sticky: true, pointing(title, with-page(words.from, page-of("from-" + key))))
   body
 }

@@ -13,6 +13,7 @@ from course_lib.exercises.packing import unpack
 from course_lib.exercises.records import METADATA_KEY, as_damage, records_in
 from course_lib.exercises.slots import ANSWER_KEY, digest
 from course_lib.inputs import InputError
+from course_lib.language import ENGLISH, LANGUAGES
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,8 @@ class Script:
     """By stamp."""
     unrecorded: list[str]
     """The numbers of the questions whose cells hold something, but which recorded nothing."""
+    language: str
+    """That of its feedback."""
 
     @property
     def place(self) -> str:
@@ -78,7 +81,9 @@ def read_script(submission: Submission) -> Script:
         ]
         student = str(next(filter(None, students)))
         stamps = list(map(str, own.get("stamps", [record["stamp"] for record, _ in records])))
-        return Script(submission.parts, student, own.get("homework"), stamps, answers, unrecorded)
+        language = own["language"] if own.get("language") in LANGUAGES else ENGLISH
+        title = own.get("homework")
+        return Script(submission.parts, student, title, stamps, answers, unrecorded, language)
 
 
 def _latest(pairs: list[tuple[Any, Any]]) -> Answer:

@@ -11,31 +11,35 @@ import nbformat
 import numpy as np
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from course_lib.classroom.homework.spec import Homework, Question, brief
+from course_lib.classroom.homework.spec import Homework, Question, brief, translated
 from course_lib.classroom.lessons import KERNEL
 from course_lib.classroom.roster import Student
+from course_lib.classroom.translation.edition import language_line
 from course_lib.exercises.functions import FunctionExercise
 from course_lib.exercises.packing import pack, unpack
 from course_lib.exercises.records import METADATA_KEY, as_damage
 from course_lib.exercises.verdict import code_block
 from course_lib.inputs import InputError
+from course_lib.language import ENGLISH, current_language, file_suffix, tr, tr_later
 
 HOMEWORK_FORMAT = 1
-HOW = """\
+HOW = tr_later("""\
 This notebook is yours alone: your numbers differ from other students'.
 
 1. Run the next cell. Then put each answer in place of its `...`, and run that cell. It says \
 whether your answer was **recorded**, but not whether it is right.
 2. When you have finished, choose **Run → Run All Cells**, and check that every question says \
 "Recorded".
-3. **Save**, and hand in this file. Do not clear its outputs, because they hold your answers."""
+3. **Save**, and hand in this file. Do not clear its outputs, because they hold your answers.""")
 
 
 def make(homework: Homework, roster: Sequence[Student], out: Path) -> int:
     """Write the notebooks that the folder lacks, and return how many. It is all of them or none."""
     slug = re.sub(r"\W+", "-", homework.title.lower()).strip("-")[:40]
     papers = {student: homework.paper(student.id) for student in roster}
-    paths = {student: out / f"{slug}_{student.file_stem}.ipynb" for student in roster}
+    paths = {
+        student: out / f"{slug}_{student.file_stem}{file_suffix()}.ipynb" for student in roster
+    }
     new = [student for student in roster if not os.path.lexists(paths[student])]
     for student in roster:
         if student not in new and _stamps_in(paths[student]) != [q.stamp for q in papers[student]]:
@@ -64,39 +68,41 @@ def _stamps_in(path: Path) -> Any:
 
 
 def _notebook(homework: Homework, student: Student, paper: list[Question]) -> str:
-    due = f"Due: {homework.due:%Y-%m-%d %H:%M} (UTC{homework.due:%z})." if homework.due else ""
-    total = f"{_points(sum(question.points for question in paper))} in all. {due}"
+    paper, code = [question.translated() for question in paper], current_language()
+    total = tr("{points} in all.", points=_points(sum(question.points for question in paper)))
+    due = tr("Due: {due:%Y-%m-%d %H:%M} (UTC{due:%z}).", due=homework.due) if homework.due else ""
     top = [
-        f"# {homework.title}",
+        f"# {translated(homework.title)}",
         code_block(str(student)),
-        total,
-        homework.instructions.strip(),
-        HOW,
+        f"{total} {due}",
+        translated(homework.instructions.strip()),
+        tr(HOW),
     ]
     setup = [
-        "# Run this cell first, and leave it as it is.",
+        tr("# Run this cell first, and leave it as it is."),
         "import numpy as np",
         "",
         "import course_lib as cl",
     ]
-    setup += ["from course_lib.exercises import Slot", ""]
+    setup += ["from course_lib.exercises import Slot", ""] + [language_line()] * (code != ENGLISH)
     setup += [_slot(student, question) for question in paper]
     cells = [new_markdown_cell("\n\n".join(filter(None, top)))]
     cells.append(new_code_cell("\n".join(setup), metadata={"jupyter": {"source_hidden": True}}))
     for number, question in enumerate(paper, start=1):
-        heading = f"## Question {number} ({_points(question.points)})"
+        heading = f"## {tr('Question {number}', number=number)} ({_points(question.points)})"
         parts = [heading, question.exercise.question, _picture(question)]
         cells.append(new_markdown_cell("\n\n".join(filter(None, parts))))
         cells.append(new_code_cell(_answer_cell(question), metadata={"tags": ["raises-exception"]}))
     for number, cell in enumerate(cells):
         cell.id = f"cell-{number}"
     record = {"format": HOMEWORK_FORMAT, "homework": homework.title, "student": student.id}
+    record |= {} if code == ENGLISH else {"language": code}
     metadata = {"kernelspec": KERNEL, METADATA_KEY: record | {"stamps": [q.stamp for q in paper]}}
     return f"{nbformat.writes(new_notebook(cells=cells, metadata=metadata))}\n"
 
 
 def _points(points: float) -> str:
-    return f"{points:g} point{'s' * (points != 1)}"
+    return tr("{points:g} point{s}", points=points, s="s" * (points != 1))
 
 
 def _slot(student: Student, question: Question) -> str:
@@ -111,9 +117,9 @@ def _slot(student: Student, question: Question) -> str:
                 for p, right in pairs
             )
         else:
-            fields["form"] = getattr(exercise, "form", "as the question asks")
+            fields["form"] = getattr(exercise, "form", tr("as the question asks"))
             if fields["form"] == "one number" and np.size(exercise.solution) > 1:
-                fields["form"] = "a list of numbers"
+                fields["form"] = tr("a list of numbers")
             survives = exercise.judge(unpack(pack(exercise.solution))).status == "right"
     except Exception:  # a lecturer's own solution may raise anything
         survives = False
@@ -145,5 +151,6 @@ def _answer_cell(question: Question) -> str:
     exercise, body, answer = question.exercise, "answer = ...\n", "answer"
     if isinstance(exercise, FunctionExercise):
         answer = "my_function"
-        body = f"def {answer}({', '.join(exercise.probes[0])}):\n    ...  # your code\n\n"
+        comment = tr("# your code")
+        body = f"def {answer}({', '.join(exercise.probes[0])}):\n    ...  {comment}\n\n"
     return f"%%exercise {question.name}\n{body}\ncl.check({question.name}, {answer})"

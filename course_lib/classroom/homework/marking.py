@@ -15,8 +15,7 @@ from course_lib.exercises.exercise import Finding
 from course_lib.exercises.functions import FunctionExercise
 from course_lib.exercises.slots import runs_from
 from course_lib.inputs import InputError
-
-NOT_RECORDED = Finding("blank", "No answer was recorded.")
+from course_lib.language import speaking, tr
 
 
 @dataclass
@@ -86,7 +85,9 @@ def mark(
             result.notes.append("No notebook of theirs could be read, so they have no mark.")
         elif chosen := _choose(scripts[id_], result, finder):
             result.script = chosen
-            _mark(result, chosen, owners)
+            with speaking(chosen.language):
+                result.paper = [question.translated() for question in result.paper]
+                _mark(result, chosen, owners)
             result.notes += _remarks(chosen, homework, result.paper)
     return list(results.values()), notices
 
@@ -130,9 +131,10 @@ def _mark(result: Marked, script: Script, owners: dict[str, Student]) -> None:
     for question in result.paper:
         answer = script.answers.get(question.stamp)
         try:
-            found = _judge(question, answer.value) if answer else NOT_RECORDED
+            unrecorded = Finding("blank", tr("No answer was recorded."))
+            found = _judge(question, answer.value) if answer else unrecorded
         except Exception as error:  # a record can be edited, and a lecturer's own rule may raise
-            found = Finding("wrong", "The recorded answer could not be judged.")
+            found = Finding("wrong", tr("The recorded answer could not be judged."))
             cause = type(error).__name__
             result.notes.append(f"The answer to {question.name} could not be judged ({cause}).")
         result.answers.append(answer and answer.value)

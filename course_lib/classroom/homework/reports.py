@@ -6,12 +6,13 @@ from html import escape
 import pandas as pd
 
 from course_lib.classroom.homework.marking import Marked
-from course_lib.classroom.homework.spec import Homework
+from course_lib.classroom.homework.spec import Homework, translated
 from course_lib.classroom.markup import MARKDOWN
 from course_lib.exercises.verdict import code_block, sketch
+from course_lib.language import current_language, speaking, tr, tr_later
 from course_lib.tables.export import csv_bytes, unused_name
 
-_HEADLINES = {"right": "✓ Right.", "wrong": "✗ Not right.", "blank": "○"}
+_HEADLINES = {"right": tr_later("✓ Right."), "wrong": tr_later("✗ Not right."), "blank": "○"}
 _STYLE = """
 body { font: 16px/1.5 system-ui, sans-serif; max-width: 46em; margin: 2em auto; padding: 0 1em }
 pre { background: #f4f4f4; padding: .6em; white-space: pre-wrap; overflow-wrap: anywhere }
@@ -25,8 +26,9 @@ def files_for(homework: Homework, results: list[Marked]) -> Iterator[tuple[str, 
     yield "marks.csv", _marks(homework, results)
     yield "details.csv", _details(results)
     for result in results:
-        if result.findings:
-            page = _feedback(homework, result)
+        if result.script and result.findings:
+            with speaking(result.script.language):
+                page = _feedback(homework, result)
             yield f"feedback/{result.student.file_stem}.html", page.encode(errors="replace")
 
 
@@ -66,26 +68,28 @@ def _number(points: float | None) -> str:
 
 def _feedback(homework: Homework, result: Marked) -> str:
     """It names no other student, and says nothing of copying or of lateness."""
-    most, title = sum(question.points for question in result.paper), escape(homework.title)
-    score = f"<b>{result.total:g} of {most:g} points</b>"
-    body = [f"<h1>{title}</h1><p>{escape(str(result.student))}: {score}</p>"]
+    most, title = sum(each.points for each in result.paper), escape(translated(homework.title))
+    score = tr("{points:g} of {most:g} points", points=result.total, most=most)
+    body = [f"<h1>{title}</h1><p>{escape(str(result.student))}: <b>{score}</b></p>"]
     parts = zip(result.paper, result.answers, result.findings, result.points, strict=True)
     for number, (question, answer, found, points) in enumerate(parts, start=1):
         exercise = question.exercise
-        text = exercise.question + "\n\n*Its picture is in your notebook.*" * bool(exercise.picture)
+        text = exercise.question
+        text += f"\n\n*{tr('Its picture is in your notebook.')}*" * bool(exercise.picture)
         if (
             found.status != "blank"
             and not callable(exercise.solution)
             and "```" not in found.message
         ):
-            text += f"\n\nYou answered:\n\n{code_block(sketch(answer))}"
+            text += f"\n\n{tr('You answered:')}\n\n{code_block(sketch(answer))}"
         name = f" (`{found.mistake}`)" if found.mistake else ""
-        verdict = MARKDOWN.render(f"**{_HEADLINES[found.status]}**{name} {found.message}")
-        body.append(f"<h2>Question {number}: {points:g} of {question.points:g}</h2>")
+        verdict = MARKDOWN.render(f"**{tr(_HEADLINES[found.status])}**{name} {found.message}")
+        earned = tr("{points:g} of {most:g}", points=points, most=question.points)
+        body.append(f"<h2>{tr('Question {number}', number=number)}: {earned}</h2>")
         body += [MARKDOWN.render(text), f'<div class="verdict {found.status}">{verdict}</div>']
         if found.status != "right" and (exercise.worked or not callable(exercise.solution)):
             worked = exercise.worked.strip() or sketch(exercise.solution)
-            body.append(MARKDOWN.render(f"A solution:\n\n{code_block(worked)}"))
+            body.append(MARKDOWN.render(f"{tr('A solution:')}\n\n{code_block(worked)}"))
     head = '<meta charset="utf-8"><meta name="viewport" content="width=device-width">'
     head += f"<title>{title}</title><style>{_STYLE}</style>"
-    return f'<!doctype html><html lang="en">{head}{"".join(body)}</html>'
+    return f'<!doctype html><html lang="{current_language()}">{head}{"".join(body)}</html>'

@@ -17,6 +17,7 @@ from course_lib.exercises.exercise import Exercise
 from course_lib.exercises.functions import FunctionExercise
 from course_lib.exercises.packing import pack
 from course_lib.inputs import InputError
+from course_lib.language import ENGLISH, catalogue, current_language, speaking
 
 SHORTEST_SECRET = 12
 TRIAL_STUDENTS = 8
@@ -32,6 +33,16 @@ class Question:
     exercise: Exercise
     points: float
     stamp: str
+    """The same in every language."""
+    _drill: Drill
+
+    def translated(self) -> "Question":
+        """With the same numbers, in the current language. A lecturer's own drill stays as it is."""
+        is_ours = getattr(self._drill.make, "__module__", "").startswith("course_lib.exercises.")
+        if current_language() == ENGLISH or not is_ours:
+            return self
+        seed: Any = self.exercise.seed
+        return replace(self, exercise=find_drill(self._drill.name).draw(seed))
 
 
 @dataclass(frozen=True)
@@ -45,6 +56,7 @@ class Homework:
     def paper(self, student: str) -> list[Question]:
         return [self.question(student, index) for index in range(len(self.questions))]
 
+    @speaking(ENGLISH)
     def question(self, student: str, index: int) -> Question:
         """Its numbers do not depend on its place, so other questions can be added around it."""
         drill, points = self.questions[index]
@@ -59,13 +71,20 @@ class Homework:
             cause = error if isinstance(error, InputError) else brief(error)
             raise InputError(f"Question {index + 1}, {drill.name}, failed: {cause}") from None
         stamp = self._hash("stamp", student, drill.name, repeat, *map(_rounded, shown)).hex()[:16]
-        return Question(f"question_{index + 1}", exercise, points, stamp)
+        return Question(f"question_{index + 1}", exercise, points, stamp, drill)
 
     def _hash(self, *parts: object) -> bytes:
         message = "\n".join(map(str, (self.title, *parts)))
         return hmac.digest(self.secret.encode(), message.encode(), "sha256")
 
 
+def translated(text: str) -> str:
+    """The title or the instructions of one of the course's own homeworks."""
+    code = current_language()
+    return text if code == ENGLISH else catalogue(code, "homework").get(text, text)
+
+
+@speaking(ENGLISH)
 def read_homework(path: Path) -> Homework:
     """The file is the lecturer's own Python, and is run."""
     if not path.is_file():

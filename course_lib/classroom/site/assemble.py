@@ -4,6 +4,7 @@ import json
 import shutil
 from collections.abc import Callable
 from contextlib import nullcontext
+from dataclasses import dataclass
 from importlib.resources import files
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -14,19 +15,23 @@ from sphinx_revealjs.utils import get_revealjs_path
 
 from course_lib.classroom.lessons import Lesson, all_lessons
 from course_lib.classroom.running import run
-from course_lib.classroom.site import pages
+from course_lib.classroom.site import editions, pages
 from course_lib.classroom.site.boxes import progress_page
 from course_lib.classroom.site.checking.bundle import write_checker
 from course_lib.classroom.site.checking.keeping import keeping
-from course_lib.classroom.site.colab import write_for_colab
+from course_lib.classroom.site.colab import as_address, write_for_colab
 from course_lib.classroom.site.deck import deck_page
 from course_lib.classroom.site.licences import licence_texts, licences_page
 from course_lib.classroom.site.live import embed_widgets
 from course_lib.classroom.site.notes import notes_page
 from course_lib.classroom.site.pictures import redrawn_for_slides
 from course_lib.classroom.site.publish import publish, require_room
+from course_lib.classroom.translation.edition import translated_page
+from course_lib.figures.canvas import HANGUL_FONTS
 from course_lib.inputs import InputError
+from course_lib.language import ENGLISH, current_language, file_suffix, speaking
 from course_lib.locations import ROOT
+from course_lib.scripts import labels_in, with_labels
 
 # Only these files of reveal.js and MathJax are needed, and none of them fetches another.
 BORROWED = {
@@ -36,10 +41,10 @@ BORROWED = {
     "mathjax/tex-svg-full.js": files("sphinx-mathjax-offline") / "static/mathjax/tex-svg-full.js",
 }
 
-CHECKER = "static/checker"
+CHECKER = "_static/checker"  # one for all of the site's languages
 SETTINGS = {
     "project": "Fewer Dimensions",
-    "extensions": ["myst_nb", "sphinx.ext.autodoc", "sphinx.ext.githubpages"],
+    "extensions": ["myst_nb", "sphinx.ext.autodoc", "sphinx.ext.githubpages", editions.__name__],
     "default_role": "literal",
     "autodoc_typehints": "none",
     "autodoc_member_order": "bysource",
@@ -47,6 +52,7 @@ SETTINGS = {
     "toc_object_entries_show_parents": "hide",
     "myst_enable_extensions": ["dollarmath"],
     "myst_heading_anchors": 3,
+    "myst_heading_slug_func": f"{editions.__name__}.slug_of",
     "nb_execution_mode": "off",
     "nb_render_markdown_format": "myst",
     "smartquotes": False,
@@ -56,7 +62,6 @@ SETTINGS = {
     "html_favicon": "static/icon.svg",
     "html_static_path": ["static"],
     "html_extra_path": ["extra"],
-    "html_css_files": ["site.css", "answers.css"],
     "html_js_files": ["mathjax-settings.js", "live.js", "site.js", "answers.js"],
     "html_copy_source": False,
     "html_show_copyright": False,
@@ -67,33 +72,30 @@ SETTINGS = {
 
 
 def build_site(out: Path, say: Callable[[str], None], url: str | None = None) -> None:
-    """Write the site to `out`, telling `say` of each stage. With its `url`, it serves Colab too."""
+    """Write the site to `out`, in English and in the current language, telling `say` of each stage.
+
+    With its `url`, it serves Colab too.
+    """
     require_room(out, ["index.html"])  # the likely clash, found before the long wait
     out.mkdir(parents=True, exist_ok=True)
-    lessons = all_lessons()
+    url = url if url is None else as_address(url)
+    languages = list(dict.fromkeys([ENGLISH, current_language()]))
     with TemporaryDirectory() as scratch:
-        source, built = Path(scratch, "source"), Path(scratch, "built")
-        if url is not None:
-            write_for_colab(source / "extra", lessons, url)
-        has_python = _add_python(source / CHECKER, say)
-        for count, lesson in enumerate(lessons, start=1):
-            say(f"[{count}/{len(lessons)}] Running {lesson.name}")
-            _add_lesson(source, lesson, has_python, for_colab=url is not None)
-        say("Writing the pages")
-        _write(source / "progress.md", progress_page(lessons, has_python))
-        _add_the_rest(source, lessons)
-        with patch_docutils(), docutils_namespace():
-            doctrees = Path(scratch, "doctrees")
-            Sphinx(source, None, built, doctrees, "html", dict(SETTINGS), status=None).build()
+        built = Path(scratch, "built")
+        checker = built / CHECKER if _add_python(built / CHECKER, languages, say) else None
+        for code in languages:
+            with speaking(code):
+                edition = _Edition(Path(scratch, code), languages, checker, url)
+                edition.write(built / editions.folder_of(code), say)
         publish(built, out)
-    if not has_python:
+    if checker is None:
         say("The site is whole, but checks no answers. For that, run this again with a network.")
 
 
-def _add_python(folder: Path, say: Callable[[str], None]) -> bool:
+def _add_python(folder: Path, languages: list[str], say: Callable[[str], None]) -> bool:
     say("Packing a Python for the browser")
     try:
-        write_checker(folder)
+        write_checker(folder, languages)
     except InputError as error:
         say(f"Going on without it, since {error}.")
         shutil.rmtree(folder, ignore_errors=True)
@@ -102,33 +104,81 @@ def _add_python(folder: Path, say: Callable[[str], None]) -> bool:
     return True
 
 
-def _add_lesson(source: Path, lesson: Lesson, has_python: bool, for_colab: bool) -> None:
-    _write(source / f"extra/downloads/{lesson.name}.ipynb", lesson.unrun())
-    kept = keeping(lesson, source / CHECKER) if has_python else nullcontext()
-    with redrawn_for_slides(lesson), kept:
-        run(lesson.notebook)
-    embed_widgets(lesson.notebook)
-    _write(source / f"extra/slides/{lesson.name}.html", deck_page(lesson))
-    _write(source / f"notes/{lesson.name}.md", notes_page(lesson))
-    page = pages.lesson_page(lesson, has_python, for_colab)
-    _write(source / f"notebooks/{lesson.name}.ipynb", page)
+@dataclass(frozen=True)
+class _Edition:
+    """The pages in the current language. What Sphinx reads is gathered in `source`."""
+
+    source: Path
+    languages: list[str]
+    checker: Path | None
+    url: str | None
+
+    def write(self, built: Path, say: Callable[[str], None]) -> None:
+        lessons, code = all_lessons(), current_language()
+        if self.url is not None:
+            write_for_colab(self.source / "extra", lessons, self.url)
+        for count, lesson in enumerate(lessons, start=1):
+            say(f"[{count}/{len(lessons)}] Running {lesson.name}{file_suffix()}")
+            self._add_lesson(lesson)
+        say("Writing the pages")
+        self._add_pages(lessons)
+        self._add_static_files()
+        styles = ["site.css", "answers.css", *["hangul.css"] * (code == "ko")]
+        own = {"language": code, "html_css_files": styles}
+        settings = SETTINGS | own | {"html_context": {"languages": self.languages}}
+        with patch_docutils(), docutils_namespace():
+            doctrees = self.source.with_suffix(".doctrees")
+            Sphinx(self.source, None, built, doctrees, "html", settings, status=None).build()
+
+    def _add_lesson(self, lesson: Lesson) -> None:
+        source, name = self.source, lesson.name
+        _write(source / "extra/downloads" / lesson.file, lesson.unrun())
+        kept = keeping(lesson, self.checker) if self.checker else nullcontext()
+        with redrawn_for_slides(lesson), kept:
+            run(lesson.notebook)
+        embed_widgets(lesson.notebook)
+        _write(source / f"extra/slides/{name}.html", deck_page(lesson, self.languages))
+        _write(source / f"notes/{name}.md", notes_page(lesson))
+        page = pages.lesson_page(lesson, self.checker is not None, self.url is not None)
+        _write(source / f"notebooks/{name}.ipynb", page)
+
+    def _add_pages(self, lessons: list[Lesson]) -> None:
+        source = self.source
+        _write(source / "progress.md", progress_page(lessons, self.checker is not None))
+        _write(source / "index.md", pages.home_page(lessons))
+        _write(source / "glossary.md", pages.glossary_page(lessons))
+        _write(source / "licences.md", licences_page(f"{editions.way_up()}{CHECKER}"))
+        _write(source / "reference.rst", pages.reference_page())
+        for name in (*pages.MANUAL, *pages.GUIDES):
+            _write(source / f"{name}.md", translated_page(ROOT / f"{name}.md"))
+        for notebook in source.glob("extra/*/*.ipynb"):  # for site.js, on a page from a file
+            script = f"document.currentScript.notebook = {json.dumps(_read(notebook))};\n"
+            _write(notebook.with_suffix(".ipynb.js"), script)
+
+    def _add_static_files(self) -> None:
+        static = self.source / "static"
+        shutil.copytree(Path(__file__).parent / "static", static)
+        for script in static.glob("answers/*.js"):
+            if labels_in(_read(script)):
+                _write(script, with_labels(_read(script)))
+        _write(
+            static / "answers/edition.js",
+            f'export const LANGUAGE = "{current_language()}", SUFFIX = "{file_suffix()}";\n'
+            f'export const CHECKER = new URL("../../{editions.way_up()}{CHECKER}/", '
+            "import.meta.url);\n",
+        )
+        for name, text in licence_texts().items():
+            _write(static / f"licences/{name}.txt", text)
+        for name, original in BORROWED.items():
+            _write(static / name, original.read_text(encoding="utf-8"))
+        if current_language() == "ko":
+            (static / "fonts").mkdir()
+            for font in HANGUL_FONTS:
+                shutil.copy(font, static / "fonts")
 
 
-def _add_the_rest(source: Path, lessons: list[Lesson]) -> None:
-    _write(source / "index.md", pages.home_page(lessons))
-    _write(source / "glossary.md", pages.glossary_page(lessons))
-    _write(source / "licences.md", licences_page())
-    _write(source / "reference.rst", pages.reference_page())
-    for name in (*pages.MANUAL, *pages.GUIDES):
-        _write(source / f"{name}.md", (ROOT / f"{name}.md").read_text(encoding="utf-8"))
-    shutil.copytree(Path(__file__).parent / "static", source / "static", dirs_exist_ok=True)
-    for name, text in licence_texts().items():
-        _write(source / f"static/licences/{name}.txt", text)
-    for notebook in source.glob("extra/*/*.ipynb"):  # for site.js, on a page from a file
-        text = json.dumps(notebook.read_text(encoding="utf-8"))
-        _write(notebook.with_suffix(".ipynb.js"), f"document.currentScript.notebook = {text};\n")
-    for name, original in BORROWED.items():
-        _write(source / "static" / name, original.read_text(encoding="utf-8"))
+def _read(path: Path) -> str:
+    return path.read_text(encoding="utf-8")
 
 
 def _write(path: Path, text: str) -> None:

@@ -12,21 +12,19 @@ import nbformat
 from nbformat.v4 import new_code_cell
 
 import course_lib
-from course_lib.classroom.lessons import Lesson
+from course_lib.classroom.lessons import LINK, Lesson, all_lessons
+from course_lib.classroom.rewording import reworded
+from course_lib.classroom.site.editions import folder_of
+from course_lib.classroom.translation.edition import IMPORT, language_line
 from course_lib.inputs import InputError
-from course_lib.locations import DATA, EXERCISES, ROOT
+from course_lib.language import ENGLISH, current_language, speaking, tr, tr_later
+from course_lib.locations import DATA, EXERCISES, LOCALE, ROOT
 
 FOLDER = "colab"
-INSTALL = """\
-# Run this first, each time that Colab connects. It installs the course's library.
-# To keep your answers, choose File → Save a copy in Drive.
-%pip install --quiet "{wheel}"
-import course_lib as cl"""
-IN_COLABS_WORDS = {
-    "Run → Run All Above Selected Cell": "Runtime → Run before",
-    "`course start` returns to the last lesson that you worked on": "open your copy in Drive",
-    ", so each widget shows as a still picture": "",
-}
+BEFORE_INSTALLING = tr_later(
+    "# Run this first, each time that Colab connects. It installs the course's library.\n"
+    "# To keep your answers, choose File → Save a copy in Drive."
+)
 
 
 def as_address(text: str) -> str:
@@ -47,34 +45,36 @@ def as_address(text: str) -> str:
 
 
 def write_for_colab(folder: Path, lessons: list[Lesson], url: str) -> None:
-    """Add the wheel and the notebooks to the site in `folder`, which will be served at `url`."""
-    url, folder = as_address(url), folder / FOLDER
+    """Add the wheel and the notebooks to an edition's `folder`. The site will be at `url`."""
+    url = "/".join([as_address(url), *folder_of(current_language()).parts])
+    folder /= FOLDER
     folder.mkdir(parents=True, exist_ok=True)
-    wheel = _write_wheel(folder, lessons)
+    wheel = _write_wheel(folder)
     for lesson in lessons:
         text = _for_colab(lesson, url, f"{url}/{FOLDER}/{wheel.name}")
-        (folder / f"{lesson.name}.ipynb").write_text(text, encoding="utf-8")
+        (folder / lesson.file).write_text(text, encoding="utf-8")
 
 
 def _for_colab(lesson: Lesson, url: str, wheel: str) -> str:
-    notebook = nbformat.reads(lesson.unrun(), as_version=4)
+    notebook = lesson.without_outputs()
     for cell in notebook.cells:
         if cell.cell_type == "markdown":
-            for ours, theirs in IN_COLABS_WORDS.items():
-                cell.source = cell.source.replace(ours, theirs)
+            cell.source = reworded(cell.source, "colab")
             # On Colab a notebook has no neighbours, so a link goes to the lesson's page.
             cell.source = re.sub(
-                r"\]\((\d\d_\w+)\.ipynb(#[\w-]+|)\)",
+                LINK,
                 lambda link: f"]({url}/notebooks/{link[1]}.html{link[2].lower()})",
                 cell.source,
             )
         elif cell.metadata.get("role") == "answer":  # Colab's way to collapse a cell to its title
             cell.source, cell.metadata["cellView"] = f"# @title{cell.source[1:]}", "form"
-    notebook.cells.insert(0, new_code_cell(INSTALL.format(wheel=wheel), id="install"))
+    install = [tr(BEFORE_INSTALLING), f'%pip install --quiet "{wheel}"', IMPORT]
+    install += [language_line()] * (current_language() != ENGLISH)
+    notebook.cells.insert(0, new_code_cell("\n".join(install), id="install"))
     return f"{nbformat.writes(notebook)}\n"
 
 
-def _write_wheel(folder: Path, lessons: list[Lesson]) -> Path:
+def _write_wheel(folder: Path) -> Path:
     """An installed course has no project to build from, so the files are packed here."""
     course = distribution("fewer-dimensions")
     stem = f"fewer_dimensions-{course.version}"
@@ -86,7 +86,7 @@ def _write_wheel(folder: Path, lessons: list[Lesson]) -> Path:
         *(f"{key}: {course.metadata[key]}" for key in ("Name", "Version", "Requires-Python")),
         *(f"Requires-Dist: {need}" for need in needs),
     ]
-    files = _library(lessons) | {
+    files = _library() | {
         f"{info}/METADATA": "\n".join([*metadata, ""]).encode(),
         f"{info}/WHEEL": b"Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n",
     }
@@ -98,18 +98,19 @@ def _write_wheel(folder: Path, lessons: list[Lesson]) -> Path:
     return path
 
 
-def _library(lessons: list[Lesson]) -> dict[str, bytes]:
+@speaking(ENGLISH)
+def _library() -> dict[str, bytes]:
     """What the lessons need. The site is public, so homework and its roster stay out."""
     package, bundled = Path(course_lib.__file__).resolve().parent, "course_lib/bundled"
     own = (path for path in package.rglob("*") if not path.is_relative_to(package / "bundled"))
     paths = {path.relative_to(package.parent).as_posix(): path for path in own}
-    for path in (*DATA.iterdir(), *EXERCISES.glob("*.py")):
+    for path in (*DATA.iterdir(), *EXERCISES.glob("*.py"), *LOCALE.rglob("*.po")):
         paths[f"{bundled}/{path.relative_to(ROOT).as_posix()}"] = path
     return {
         name: path.read_bytes()
         for name, path in sorted(paths.items())
         if path.is_file() and not re.search(r"/(\.|__pycache__)", name)
-    } | {f"{bundled}/notebooks/{each.name}.ipynb": each.unrun().encode() for each in lessons}
+    } | {f"{bundled}/notebooks/{each.file}": each.unrun().encode() for each in all_lessons()}
 
 
 def _digest(data: bytes) -> str:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from sphinx_revealjs.utils import get_revealjs_path
 
+from course_lib.language import current_language
 from course_lib.locations import ROOT
 
 # The name of a text, and the installed package that holds it.
@@ -47,22 +48,24 @@ _BUNDLED = [
     ("Accessible Pygments", "supplies the light theme's colours", "BSD", "accessible-pygments"),
     ("WordNet", "supplies the definitions in lesson 17", "WordNet 3.0", "wordnet"),
 ]
+_FONT = ("NanumGothic", "shows Hangul. © 2011 NHN Corporation", "SIL Open Font 1.1", "open-font")
 
 
-def licences_page() -> str:
+def licences_page(checker: str) -> str:
+    has_font = current_language() == "ko"
     rows = [
         f'| **{name}** {part} | <a href="_static/licences/{text}.txt">{licence}</a> |'
-        for name, part, licence, text in _BUNDLED
+        for name, part, licence, text in _BUNDLED + [_FONT] * has_font
     ]
     page = [
         "# Licences",
         "This site carries the following work by other people.",
         "\n".join(["| Work | Its licence |", "|:--|:--|", *rows]),
         "The Python that checks answers in the page has "
-        '<a href="_static/checker/LICENSES.txt">a list of its own</a>.',
+        f'<a href="{checker}/LICENSES.txt">a list of its own</a>.',
         "[Data](data/README.md) credits each data set and the photograph, with their terms.",
-        "The site carries no font file. Its text is set in your own fonts, and a formula's letters "
-        "are outlines inside MathJax.",
+        f"The site carries no {'other ' * has_font}font file. Its text is set in your own fonts, "
+        "and a formula's letters are outlines inside MathJax.",
     ]
     return "\n\n".join(page) + "\n"
 
@@ -73,6 +76,7 @@ def licence_texts() -> dict[str, str]:
         "apache-2.0": _text_in("packaging", r"LICENSE\.APACHE"),
         "reveal": (get_revealjs_path() / "LICENSE").read_text(encoding="utf-8"),
         "marked": _marked(),
+        "open-font": _open_font(),
         "wordnet": (ROOT / "data/wordnet-license.txt").read_text(encoding="utf-8"),
     }
 
@@ -81,6 +85,13 @@ def _text_in(package: str, name: str = "LICEN[CS]E|COPYING") -> str:
     files = distribution(package).files or []
     own = (file for file in files if file.parts[0].endswith("-info") and re.match(name, file.name))
     return next(own).read_text(encoding="utf-8")
+
+
+def _open_font() -> str:
+    """The font's package leaves this text out, and matplotlib has it for a font of its own."""
+    place = distribution("matplotlib").locate_file("matplotlib/mpl-data/fonts/ttf/LICENSE_STIX")
+    text = Path(str(place)).read_text(encoding="utf-8")
+    return text[text.index("SIL OPEN FONT LICENSE Version 1.1") :]
 
 
 def _marked() -> str:

@@ -8,9 +8,12 @@ from typing import Any
 from nbformat import NotebookNode
 
 from course_lib.classroom.lessons import WIDGET_VIEW, is_stand_in
+from course_lib.language import tr, tr_later
 
 WIDGET_STATE = "application/vnd.jupyter.widget-state+json"
-NEEDS_KERNEL = "This control runs Python, so here it is a still. Open the notebook to use it."
+NEEDS_KERNEL = tr_later(
+    "This control runs Python, so here it is a still. Open the notebook to use it."
+)
 
 
 def embed_widgets(notebook: NotebookNode) -> None:
@@ -35,7 +38,7 @@ def _live(state: dict[str, Any]) -> str:
 
 def _still(state: dict[str, Any], models: dict[str, Any]) -> str:
     pictures = "".join(_pictures(state, models))
-    return f'<div class="fd-still"><p><em>{NEEDS_KERNEL}</em></p>{pictures}</div>'
+    return f'<div class="fd-still"><p><em>{tr(NEEDS_KERNEL)}</em></p>{pictures}</div>'
 
 
 def _pictures(state: dict[str, Any], models: dict[str, Any]) -> Iterator[str]:

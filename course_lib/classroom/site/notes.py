@@ -8,6 +8,7 @@ import numpy as np
 from course_lib.classroom.lessons import Lesson
 from course_lib.classroom.site.slides import Slide, slides_of
 from course_lib.exercises.checker import find_exercise
+from course_lib.language import tr
 
 MEETING_MINUTES = 75
 
@@ -15,20 +16,29 @@ MEETING_MINUTES = 75
 def notes_page(lesson: Lesson) -> str:
     numbered = list(enumerate(slides_of(lesson), start=1))
     page = [
-        f"# Teaching {lesson.title}",
+        tr("# Teaching {lesson}", lesson=lesson.title),
         f"*{lesson.question}*",
-        f'[Lesson](../notebooks/{lesson.name}.ipynb) · <a href="../slides/{lesson.name}.html">'
-        "Slides</a> · [The lecturer's guide](../docs/teaching.md)",
-        "## Timing",
-        f"These are estimates, and have not been tried with a class. They share out "
-        f"{MEETING_MINUTES} minutes by the slides' steps, with extra for each widget and question.",
-        "\n".join(["| Minutes | Slides | Section |", "|:--|:--|:--|", *_timing(numbered)]),
-        "## Questions to put to the room",
-        "Take a show of hands, or a minute in pairs, before the next key press shows the answer.",
+        f"[{tr('Lesson')}](../notebooks/{lesson.name}.ipynb) · "
+        f'<a href="../slides/{lesson.name}.html">{tr("Slides")}</a> · '
+        + tr("[The lecturer's guide](../docs/teaching.md)"),
+        tr("## Timing"),
+        tr(
+            "These are estimates, and have not been tried with a class. They share out "
+            "{minutes} minutes by the slides' steps, with extra for each widget and question.",
+            minutes=MEETING_MINUTES,
+        ),
+        "\n".join([tr("| Minutes | Slides | Section |"), "|:--|:--|:--|", *_timing(numbered)]),
+        tr("## Questions to put to the room"),
+        tr(
+            "Take a show of hands, or a minute in pairs, before the next key press shows the "
+            "answer."
+        ),
         *_questions(numbered),
-        "## Mistakes to expect",
-        "Each is one that the checker knows, under the name that `course tally` prints, with what "
-        "the student is told.",
+        tr("## Mistakes to expect"),
+        tr(
+            "Each is one that the checker knows, under the name that `course tally` prints, with "
+            "what the student is told."
+        ),
         *_mistakes(lesson),
     ]
     return "\n\n".join(page) + "\n"
@@ -54,7 +64,7 @@ def _timing(numbered: list[tuple[int, Slide]]) -> Iterator[str]:
 def _questions(numbered: list[tuple[int, Slide]]) -> Iterator[str]:
     for number, slide in numbered:
         if any(part.kind == "ask" for part in slide.parts):
-            yield f"### Slide {number}: {slide.title}"
+            yield tr("### Slide {number}: {title}", number=number, title=slide.title)
             for part in slide.parts:
                 if part.kind in ("text", "ask", "point"):
                     yield f"> {part.content}" if part.kind == "point" else part.content

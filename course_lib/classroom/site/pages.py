@@ -13,6 +13,7 @@ from course_lib.classroom.lessons import PARTS, Lesson, in_part
 from course_lib.classroom.site.boxes import add_answer_boxes
 from course_lib.classroom.site.colab import FOLDER as COLAB
 from course_lib.classroom.site.terms import key_terms, label_of, mark_terms
+from course_lib.language import ENGLISH, current_language, tr
 from course_lib.results import Result
 
 MANUAL = ("docs/learning", "docs/library", "docs/your-data", "docs/performance", "data/README")
@@ -23,22 +24,36 @@ def home_page(lessons: list[Lesson]) -> str:
     parts = {part: in_part(part, lessons) for part in PARTS}
     page = [
         "# Fewer Dimensions",
-        "A course on dimensionality reduction, for anyone with a little Python and school algebra. "
-        "You turn the axis by hand, see the proof verified, and write the method yourself.",
-        "On these pages you can read every lesson, move its widgets and "
-        "[have your answers checked](progress.md), with nothing to install. "
-        "To change the lessons' own code, [run the notebooks](docs/learning.md).",
-        f"## {PARTS[1]}",
+        tr(
+            "A course on dimensionality reduction, for anyone with a little Python and school "
+            "algebra. You turn the axis by hand, see the proof verified, and write the method "
+            "yourself."
+        ),
+        tr(
+            "On these pages you can read every lesson, move its widgets and "
+            "[have your answers checked](progress.md), with nothing to install. "
+            "To change the lessons' own code, [run the notebooks](docs/learning.md)."
+        ),
+        *[
+            tr(
+                "This translation was written by a language model. No native speaker has reviewed "
+                "it. The lecturer's guides, the reference and the credits are in English."
+            )
+        ]
+        * (current_language() != ENGLISH),
+        f"## {tr(PARTS[1])}",
         _table_of(parts[1]),
-        f"## {PARTS[2]}",
-        "Part one is complete without these. Take any of them, after the lessons that it needs.",
+        f"## {tr(PARTS[2])}",
+        tr(
+            "Part one is complete without these. Take any of them, after the lessons that it needs."
+        ),
         _table_of(parts[2]),
         *(
-            _contents(PARTS[part], [f"notebooks/{lesson.name}" for lesson in members])
+            _contents(tr(PARTS[part]), [f"notebooks/{lesson.name}" for lesson in members])
             for part, members in parts.items()
         ),
-        _contents("Look up", ["progress", "glossary", "reference", *MANUAL, "licences"]),
-        _contents("Teaching", [*GUIDES, *(f"notes/{lesson.name}" for lesson in lessons)]),
+        _contents(tr("Look up"), ["progress", "glossary", "reference", *MANUAL, "licences"]),
+        _contents(tr("Teaching"), [*GUIDES, *(f"notes/{lesson.name}" for lesson in lessons)]),
     ]
     return "\n\n".join(page) + "\n"
 
@@ -47,10 +62,12 @@ def _table_of(lessons: list[Lesson]) -> str:
     rows = [
         f"| [{lesson.title}](notebooks/{lesson.name}.ipynb) | {lesson.question} "
         f"| {', '.join(lesson.needs)} "
-        f'| <a href="slides/{lesson.name}.html">slides</a>,&nbsp;[notes](notes/{lesson.name}.md) |'
+        f'| <a href="slides/{lesson.name}.html">{tr("slides")}</a>,&nbsp;'
+        f"[{tr('notes')}](notes/{lesson.name}.md) |"
         for lesson in lessons
     ]
-    return "\n".join(["| Lesson | Its question | Needs | To teach it |", "|:--" * 4 + "|", *rows])
+    head = tr("| Lesson | Its question | Needs | To teach it |")
+    return "\n".join([head, "|:--" * 4 + "|", *rows])
 
 
 def lesson_page(lesson: Lesson, has_python: bool = False, for_colab: bool = False) -> str:
@@ -71,14 +88,14 @@ def lesson_page(lesson: Lesson, has_python: bool = False, for_colab: bool = Fals
 
 def _links(lesson: Lesson, for_colab: bool) -> str:
     colab = (
-        f'<a href="../{COLAB}/{lesson.name}.ipynb" download>Download it for Colab</a> '
-        '(<a href="../docs/learning.html#on-colab">how</a>)'
+        f'<a href="../{COLAB}/{lesson.file}" download>{tr("Download it for Colab")}</a> '
+        f'(<a href="../docs/learning.html#on-colab">{tr("how")}</a>)'
     )
     links = [
-        f'<a href="../downloads/{lesson.name}.ipynb" download>Download the notebook</a>',
+        f'<a href="../downloads/{lesson.file}" download>{tr("Download the notebook")}</a>',
         *([colab] if for_colab else []),
-        f'<a href="../slides/{lesson.name}.html">Slides</a>',
-        f'<a href="../notes/{lesson.name}.html">Lecture notes</a>',
+        f'<a href="../slides/{lesson.name}.html">{tr("Slides")}</a>',
+        f'<a href="../notes/{lesson.name}.html">{tr("Lecture notes")}</a>',
     ]
     return f'<p class="fd-links">{" · ".join(links)}</p>'
 
@@ -87,13 +104,15 @@ def glossary_page(lessons: list[Lesson]) -> str:
     """Every lesson's key terms in one list. A term's first lesson gives its meaning."""
     entries: dict[str, str] = {}
     places: defaultdict[str, list[str]] = defaultdict(list)
+    code = "ko" if current_language() == ENGLISH else ENGLISH  # of each term's other name
     for lesson in lessons:
-        for term, korean, meaning in key_terms(lesson):
-            entries.setdefault(term, f'| **{term}**<br><span lang="ko">{korean}</span> | {meaning}')
-            places[term].append(f"[{lesson.number}](#{label_of(term, lesson)})")
+        for term, other, meaning in key_terms(lesson):
+            names = f'**{term}**<br><span lang="{code}">{other}</span>'
+            entries.setdefault(term, f"| {names} | {meaning}")
+            places[term].append(f"[{lesson.number}](#{label_of(term, other, lesson)})")
     rows = [f"{entries[t]} ({', '.join(places[t])}) |" for t in sorted(entries, key=str.lower)]
-    head = ["| Term, and its Korean | Meaning, and its lessons |", "|:--|:--|"]
-    return "# Glossary\n\n" + "\n".join([*head, *rows]) + "\n"
+    head = [tr("| Term, and its Korean | Meaning, and its lessons |"), "|:--|:--|"]
+    return f"# {tr('Glossary')}\n\n" + "\n".join([*head, *rows]) + "\n"
 
 
 def reference_page() -> str:

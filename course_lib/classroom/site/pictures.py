@@ -20,6 +20,7 @@ from PIL import Image
 from course_lib.classroom.lessons import Lesson
 from course_lib.classroom.site.slides import REDRAWN, Part, Slide, slides_of
 from course_lib.figures.output import SCREEN_DPI, SHARPNESS
+from course_lib.language import width_of
 
 ENLARGED = 1.5  # a figure's smallest type, 12px, comes to 18px
 
@@ -96,4 +97,4 @@ def _height(part: Part) -> int:
         return _FORMULA
     letters, line, around = _WORDS.get(part.kind, _WORDS["output"])
     lines = re.sub(r"<[^>]+>|\\[a-z]+|[*${}]", "", part.content).splitlines()
-    return around + line * sum(ceil(len(text) / letters) for text in lines)
+    return around + line * sum(ceil(width_of(text) / letters) for text in lines)

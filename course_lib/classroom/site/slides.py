@@ -14,6 +14,7 @@ from course_lib.classroom.folds import unfolded
 from course_lib.classroom.lessons import Lesson, heading_of, is_stand_in
 from course_lib.exercises.checker import find_exercise
 from course_lib.exercises.values import ChoiceExercise
+from course_lib.language import tr, width_of
 
 Kind = Literal["text", "ask", "point", "code", "output"]
 
@@ -51,7 +52,7 @@ class Slide:
 
 def slides_of(lesson: Lesson) -> list[Slide]:
     """The title, a slide for each marked cell, and the summary."""
-    slides = [Slide(lesson.title, "The question")]
+    slides = [Slide(lesson.title, tr("The question"))]
     slides[0].add("text", lesson.question)
     unspoken: list[str] = []  # the paragraphs since the last marked cell
     predictions: list[str] = []  # and the questions among them
@@ -142,7 +143,7 @@ def _add_exercise(slide: Slide, question: NotebookNode) -> None:
     else:
         numbers = [f"{n:.4g}" if n == round(n) else f"{n:.3g}" for n in np.ravel(exercise.solution)]
         answer = numbers[0] if len(numbers) == 1 else f"({', '.join(numbers)})"
-    slide.add("point", f"**Answer: {answer}.** {exercise.takeaway}")
+    slide.add("point", f"**{tr('Answer')}: {answer}.** {exercise.takeaway}")
 
 
 def _add_stepwise(slide: Slide, paragraph: str) -> None:
@@ -165,7 +166,8 @@ def _html_of(output: NotebookNode) -> str:
     if "text/html" in data:
         return str(data["text/html"])
     printed = (output.get("text") or data["text/plain"]).rstrip()
-    return f'<pre style="--letters: {max(map(len, printed.splitlines()))}">{escape(printed)}</pre>'
+    letters = max(map(width_of, printed.splitlines()))
+    return f'<pre style="--letters: {letters}">{escape(printed)}</pre>'
 
 
 def _first_heading(paragraphs: list[str], start: int, otherwise: int) -> int:

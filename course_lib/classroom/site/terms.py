@@ -8,19 +8,21 @@ from itertools import chain
 from nbformat import NotebookNode
 
 from course_lib.classroom.lessons import Lesson, all_lessons
+from course_lib.language import ENGLISH, current_language
 
 _FINAL_S = 19  # how far Unicode puts a Korean syllable that ends in ㅅ from the one that does not
 
 
 def key_terms(lesson: Lesson) -> list[tuple[str, str, str]]:
-    """Each term, its Korean and its meaning."""
+    """Each term, its name in the other language, and its meaning."""
     tables = (cell.source.splitlines()[2:] for cell in lesson.cells_with("key-terms"))
     table = "\n".join(chain(*tables))  # below the headings and their rule
     return re.findall(r"^\| (.+?) \| (.+?) \| (.+) \|$", table, re.MULTILINE)
 
 
-def label_of(term: str, lesson: Lesson) -> str:
-    return "-".join(["term", lesson.number, *re.findall("[a-z0-9]+", term.lower())])
+def label_of(term: str, other: str, lesson: Lesson) -> str:
+    english = term if current_language() == ENGLISH else other
+    return "-".join(["term", lesson.number, *re.findall("[a-z0-9]+", english.lower())])
 
 
 def mark_terms(cells: list[NotebookNode], lesson: Lesson) -> None:
@@ -29,7 +31,7 @@ def mark_terms(cells: list[NotebookNode], lesson: Lesson) -> None:
         (cell, cell.source.split("\n\n")) for cell in cells[1:] if cell.cell_type == "markdown"
     ]
     places = [(texts, i, text) for _, texts in prose for i, text in enumerate(texts)]
-    for term, korean, _ in key_terms(lesson):
+    for term, other, _ in key_terms(lesson):
         names = list(_names(term))
         words = "|".join(map(re.escape, names))
         patterns = [
@@ -39,14 +41,16 @@ def mark_terms(cells: list[NotebookNode], lesson: Lesson) -> None:
         ]
         texts, i = next(
             (texts, i)
-            for pattern in (*patterns, re.escape(term))
+            for pattern in (*patterns, re.escape(term), re.escape(next(_names(other))))
             for texts, i, text in places
             if re.search(pattern, text, re.IGNORECASE) and not text.startswith((" ", "<", "#"))
         )
         # "Classical MDS" may answer for MDS, but "kernel PCA" not for what has a lesson of its own.
         short = {word for word in re.findall(r"\b[A-Z]{3,}\b", term) if word not in _titles()}
-        entries = ", ".join(f"!{name}" for name in sorted({*names, *short, *_spellings(korean)}))
-        texts[i] = f"```{{index}} {entries}\n:name: {label_of(term, lesson)}\n```\n\n{texts[i]}"
+        spelt = {each for name in (*names, *_names(other)) for each in spellings(name)}
+        entries = ", ".join(f"!{name}" for name in sorted(short | spelt))
+        label = label_of(term, other, lesson)
+        texts[i] = f"```{{index}} {entries}\n:name: {label}\n```\n\n{texts[i]}"
     for cell, texts in prose:
         cell.source = "\n\n".join(texts)
 
@@ -62,11 +66,9 @@ def _names(term: str) -> Iterator[str]:
     yield from re.findall(r"\((.+)\)$", term)
 
 
-def _spellings(korean: str) -> Iterator[str]:
+def spellings(word: str) -> tuple[str, str]:
     """The standard 고윳값 is as often written 고유값."""
-    for name in _names(korean):
-        yield name
-        yield re.sub("[가-힣](?=값)", lambda syllable: _without_s(ord(syllable[0])), name)
+    return word, re.sub("[가-힣](?=값)", lambda syllable: _without_s(ord(syllable[0])), word)
 
 
 def _without_s(code: int) -> str:

@@ -1,4 +1,4 @@
-"""`python -m course_lib.classroom.translation ko` updates the catalogues, and lists their faults."""
+"""`python -m course_lib.classroom.translation ko` updates the catalogues, and lists faults."""
 
 import argparse
 

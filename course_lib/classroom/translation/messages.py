@@ -8,18 +8,18 @@ from pathlib import Path
 
 import course_lib
 from course_lib.classroom.folds import unfolded
-from course_lib.classroom.lessons import SLIDE_WORDS, Lesson, all_lessons
+from course_lib.classroom.lessons import Lesson, all_lessons
+from course_lib.classroom.rewording import new_paragraphs
+from course_lib.classroom.translation.edition import PARAGRAPH, SLIDE_WORDS, TRANSLATED_PAGES
 from course_lib.literals import pieces_of
-from course_lib.locations import EXERCISES, NOTEBOOKS, ROOT
+from course_lib.locations import EXERCISES, NOTEBOOKS
 from course_lib.scripts import labels_in
 
 PACKAGE = Path(course_lib.__file__).parent
-STUDENTS_MANUAL = ("docs/learning", "docs/library", "docs/your-data")
 MARKERS = ("tr", "tr_later", "InputError")
 # Only a lecturer meets these modules' errors, and they stay English.
 _FOR_LECTURERS = re.compile(
-    r"classroom/(book|site|translation|homework/(?!make|reports|marking)|build|grouping|marks"
-    r"|naming|roster|submissions|tally)"
+    r"classroom/(book|site|translation|homework|build|grouping|marks|naming|roster|submissions|tally)"
 )
 
 
@@ -36,14 +36,18 @@ def all_messages() -> dict[str, list[Message]]:
     found = {f"lessons/{lesson.number}": _in_lesson(lesson) for lesson in all_lessons()}
     for path in sorted(EXERCISES.glob("[!_]*.py")):
         found[f"exercises/{path.stem}"] = _in_code(path.read_text(encoding="utf-8"), shown=False)
-    found["homework"], found["manual"], found["library"] = _homework(), _manual(), _library()
-    unique = {name: _first_of_each(messages) for name, messages in found.items()}
+    unique = {
+        name: _first_of_each(each) for name, each in (found | {"library": _library()}).items()
+    }
+    unique["rewordings"] = _first_of_each(
+        Message(paragraph, message.kind, name)
+        for name, messages in unique.items()
+        if name != "library"
+        for message in messages
+        for paragraph in new_paragraphs(message.text)
+    )
+    unique |= {"homework": _first_of_each(_homework()), "manual": _first_of_each(_manual())}
     return {name: messages for name, messages in unique.items() if messages}
-
-
-def paragraphs_of(page: str) -> list[str]:
-    """A block of code stays whole."""
-    return re.findall(r"(?s)```.*?```|\S.*?(?=\n\n|\n?\Z)", page)
 
 
 def _first_of_each(messages: Iterator[Message]) -> list[Message]:
@@ -73,7 +77,9 @@ def _in_code(source: str, shown: bool) -> Iterator[Message]:
         kind = "format" if piece.fields else "string"
         fields = (f"{{{i}}}: {ast.unparse(field.value)}" for i, field in enumerate(piece.fields))
         yield Message(
-            piece.text, piece.place if piece.place in ("comment", "worked") else kind, "; ".join(fields)
+            piece.text,
+            piece.place if piece.place in ("comment", "worked") else kind,
+            "; ".join(fields),
         )
 
 
@@ -91,11 +97,11 @@ def _homework() -> Iterator[Message]:
 
 
 def _manual() -> Iterator[Message]:
-    for name in STUDENTS_MANUAL:
-        for paragraph in paragraphs_of((ROOT / f"{name}.md").read_text(encoding="utf-8")):
+    for path in TRANSLATED_PAGES:
+        for paragraph in re.findall(PARAGRAPH, path.read_text(encoding="utf-8")):
             is_code = paragraph.startswith("```")
             if "# " in paragraph or not is_code:
-                yield Message(paragraph, "worked" if is_code else "prose", name)
+                yield Message(paragraph, "worked" if is_code else "prose", path.name)
 
 
 def _library() -> Iterator[Message]:

@@ -44,6 +44,7 @@ def compile_archives(folder: str) -> None:
 def _use_everything() -> None:
     stand_ins.install(lambda *_: None, int)
     import_module(f"{__package__}.in_page")
+    import_module("course_lib.literals")  # for a page in another language
     from course_lib.exercises.checker import all_exercises, find_exercise
     from course_lib.exercises.drills import all_drills
 

@@ -24,13 +24,14 @@ from course_lib.exercises.history import history
 from course_lib.exercises.practice import Problem, practice
 from course_lib.exercises.records import METADATA_KEY, work_in
 from course_lib.exercises.verdict import code_block
+from course_lib.language import tr, tr_later
 
 watchdog.MOST_BYTES = 3 * 10**8  # a phone ends the whole tab before 1 GB
 HURRIED_SECONDS = 0.03
 ABSENT = "pandas|scipy|sympy|sklearn|matplotlib|IPython|ipywidgets|anywidget|traitlets|narwhals|PIL"
-NEEDS_NOTEBOOK = (
-    "Your code uses `{}`, which only the notebook has. Here you have NumPy, and the lesson's plain "
-    "arrays and functions. Write it with those, or download the notebook."
+NEEDS_NOTEBOOK = tr_later(
+    "Your code uses `{name}`, which only the notebook has. Here you have NumPy, and the lesson's "
+    "plain arrays and functions. Write it with those, or download the notebook."
 )
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
 _MARKDOWN.use(dollarmath_plugin, renderer=lambda formula, _: rf"\({escape(formula)}\)")
@@ -78,7 +79,7 @@ def _check(
         _room.names[name] = _problem(lesson, seed)
     exercise = as_exercise(_room.names[name] if name == "problem" else name)
     if used := lacking & _read_from_outside(code, kept):
-        return {"message": _MARKDOWN.render(NEEDS_NOTEBOOK.format(min(used)))}
+        return {"message": _MARKDOWN.render(tr(NEEDS_NOTEBOOK, name=min(used)))}
     history().clear()
     outputs = [{"metadata": {METADATA_KEY: record}} for record in records]
     history().update(work_in({"cells": [{"outputs": outputs}]}))
@@ -88,7 +89,7 @@ def _check(
     with redirect_stdout(StringIO()) as printed, redirect_stderr(printed):
         verdict = _room.answer(exercise, code, filename)
     if absent := re.search(rf"No module named '({ABSENT})\b", verdict.message):
-        return {"message": _MARKDOWN.render(NEEDS_NOTEBOOK.format(absent[1]))}
+        return {"message": _MARKDOWN.render(tr(NEEDS_NOTEBOOK, name=absent[1]))}
     sign, _, headline = verdict._look()
     return {
         "status": verdict.status,

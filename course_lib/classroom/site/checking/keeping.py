@@ -15,6 +15,7 @@ from course_lib.classroom.site.checking.names import Kept, keep
 from course_lib.exercises.drills import all_drills
 from course_lib.exercises.practice import practice
 from course_lib.exercises.room import MAGIC
+from course_lib.language import file_suffix
 
 ROUNDS_WITH_PICTURES = 4  # of a lesson's drills. After these, those with a picture are passed over
 _names: dict[str, Kept] = {}
@@ -53,7 +54,7 @@ def save(lesson: str, folder: str) -> None:
         if (exercise := practice(lesson, seed).exercise).picture:
             alt = exercise.picture()
             pictures[seed] = exercise.question, exercise.solution, as_html(take_figure(), alt)
-    with ZipFile(Path(folder, f"{lesson}.zip"), "w", ZIP_DEFLATED) as archive:
+    with ZipFile(Path(folder, f"{lesson}{file_suffix()}.zip"), "w", ZIP_DEFLATED) as archive:
         archive.writestr(
             f"{lesson}.pickle", pickle.dumps({"names": _names, "pictures": pictures}, 4)
         )

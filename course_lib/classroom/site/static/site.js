@@ -21,6 +21,9 @@ addEventListener("DOMContentLoaded", () => {
     for (const fold of opened) fold.open = false;
   });
 
+  // The other language opens at the section that this page was opened at.
+  for (const link of document.querySelectorAll(".fd-language")) link.hash = location.hash;
+
   // Sphinx calls these headings, and gives them no level.
   for (const caption of document.querySelectorAll("p[role=heading]")) caption.ariaLevel = 2;
 

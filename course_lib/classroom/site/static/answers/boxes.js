@@ -1,9 +1,10 @@
 // Turns each exercise's code into a box that is checked, and the practice cell into endless problems.
+import { LANGUAGE } from "./edition.js";
 import { editor, make } from "./editor.js";
 import { ask } from "./python.js";
 import * as store from "./store.js";
 
-const UNKEPT = "This browser does not let the site keep your answers. They will be gone after a reload.";
+const UNKEPT = tr("This browser does not let the site keep your answers. They will be gone after a reload.");
 
 function fill(el, html) {
   el.innerHTML = html; // made by the checker, which escapes all that the learner typed
@@ -18,14 +19,14 @@ function answerBox(note) {
   let running = null;
 
   const heading = cell.closest("section").querySelector("h2, h3");
-  const box = editor(`Your answer: ${heading.textContent.replace(/[¶#]$/, "")}`, () => keep({ code: box.code }), check);
-  const button = make("button", { className: "fd-submit", onclick: () => (running ? running.abort() : check()) }, "Check");
-  const reset = make("button", { onclick: () => box.retype(starter) }, "Start again");
-  const progress = make("a", { href: "../progress.html" }, "Your progress");
+  const box = editor(tr("Your answer: {exercise}", { exercise: heading.textContent.replace(/[¶#]$/, "") }), () => keep({ code: box.code }), check);
+  const button = make("button", { className: "fd-submit", onclick: () => (running ? running.abort() : check()) }, tr("Check"));
+  const reset = make("button", { onclick: () => box.retype(starter) }, tr("Start again"));
+  const progress = make("a", { href: "../progress.html" }, tr("Your progress"));
   const status = make("p", { className: "fd-notice", role: "status" });
   const printed = make("pre", { className: "fd-printed" });
   const verdict = make("div", { className: "fd-verdict" });
-  const stale = make("p", { className: "fd-notice" }, "You have changed your answer since that check.");
+  const stale = make("p", { className: "fd-notice" }, tr("You have changed your answer since that check."));
   const result = make("div", { ariaLive: "polite" }, printed, verdict);
   const bar = make("div", { className: "fd-actions" }, button, reset, progress);
   input.replaceWith(make("div", { className: "fd-box" }, box.el, bar, status, result, stale));
@@ -53,7 +54,7 @@ function answerBox(note) {
   async function askPython(request, then, meanwhile) {
     if (running) return;
     running = new AbortController();
-    button.textContent = "Stop";
+    button.textContent = tr("Stop");
     result.ariaBusy = true;
     try {
       const say = (text) => (status.textContent = meanwhile ?? text);
@@ -65,7 +66,7 @@ function answerBox(note) {
       showReply();
       status.textContent = error.message;
     }
-    [running, button.textContent, result.ariaBusy] = [null, "Check", false];
+    [running, button.textContent, result.ariaBusy] = [null, tr("Check"), false];
   }
 
   async function check() {
@@ -80,7 +81,7 @@ function answerBox(note) {
     };
     // Searching a wrong function for its slip can take seconds, so the verdict does not wait for it.
     await askPython({ ...request, hurry: true }, take);
-    if (again) await askPython(request, take, "Looking for the place that is wrong…");
+    if (again) await askPython(request, take, tr("Looking for the place that is wrong…"));
   }
 
   function offerProblems() {
@@ -97,16 +98,23 @@ function answerBox(note) {
       }
     };
     const draw = (wanted) => askPython({ seed: wanted }, (problem) => {
-      if (problem.seed !== wanted) status.textContent = `Seed ${wanted} needs the notebook, so this is seed ${problem.seed}.`;
-      keep({ seed: problem.seed, problem, code: starter, reply: null });
+      if (problem.seed !== wanted) status.textContent = tr("Seed {wanted} needs the notebook, so this is seed {seed}.", { wanted, seed: problem.seed });
+      keep({ seed: problem.seed, problem, language: LANGUAGE, code: starter, reply: null });
       showProblem();
       show();
       asking.scrollIntoView({ block: "nearest" });
     });
     seed.onchange = () => seed.reportValidity() && draw(seed.valueAsNumber);
-    asking.querySelector(".cell_input").replaceWith(make("label", { className: "fd-actions" }, "Seed", seed));
-    reset.replaceWith(make("button", { onclick: () => draw(entry.seed + 1) }, "Next problem"));
+    asking.querySelector(".cell_input").replaceWith(make("label", { className: "fd-actions" }, tr("Seed"), seed));
+    reset.replaceWith(make("button", { onclick: () => draw(entry.seed + 1) }, tr("Next problem")));
     showProblem();
+    // A problem that was drawn in the site's other language keeps its numbers and its answer.
+    if (entry.problem && (entry.language ?? "en") !== LANGUAGE) {
+      askPython({ seed: entry.seed }, (problem) => {
+        keep({ problem, language: LANGUAGE });
+        showProblem();
+      });
+    }
   }
 
   if (exercise === "problem") offerProblems();

@@ -1,4 +1,6 @@
 // A plain text box, which every phone and screen reader knows, over a coloured copy of its text.
+import { CHECKER } from "./edition.js";
+
 const INDENT = "    ";
 // Prism's kinds of token as Pygments's classes, which the theme already colours.
 const CLASSES = { comment: "c1", keyword: "k", boolean: "kc", builtin: "nb", function: "nf", number: "mi", operator: "o", string: "s2", "triple-quoted-string": "s2", "string-interpolation": "s2" };
@@ -11,7 +13,7 @@ export const make = (tag, properties, ...children) => {
 
 window.Prism = { manual: true };
 await new Promise((onload) => {
-  document.head.append(make("script", { src: new URL("../checker/prism.js", import.meta.url), onload, onerror: onload }));
+  document.head.append(make("script", { src: new URL("prism.js", CHECKER), onload, onerror: onload }));
 });
 
 const painted = (token) => typeof token === "string" ? token

@@ -1,7 +1,7 @@
 // The page of what this browser has kept, and the file that hands it in.
 import * as store from "./store.js";
 
-const SIGNS = { right: ["✓", "done"], wrong: ["✗", "tried"], blank: ["○", "untouched"] };
+const SIGNS = { right: ["✓", tr("done")], wrong: ["✗", tr("tried")], blank: ["○", tr("untouched")] };
 const page = document.querySelector(".fd-progress"), form = page.querySelector("form");
 const wasTried = (record) => record.status !== "blank" || record.mistakes.length > 0;
 
@@ -47,7 +47,7 @@ form.onsubmit = (event) => {
   Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download }).click();
 };
 form.elements.forget.onclick = () => {
-  if (confirm("Remove all your answers from this browser? This cannot be undone.")) store.forget();
+  if (confirm(tr("Remove all your answers from this browser? This cannot be undone."))) store.forget();
   show();
 };
 for (const event of ["storage", "pageshow"]) addEventListener(event, show);

@@ -1,5 +1,6 @@
 // Python, off the page's own thread.
-const FOLDER = new URL("../checker/", import.meta.url);
+import { CHECKER as FOLDER, LANGUAGE, SUFFIX } from "./edition.js";
+
 const unpacked = new Set();
 let python, reply;
 
@@ -26,7 +27,8 @@ function alarm() {
 }
 
 async function prepare(lesson, extra) {
-  const names = ["numpy", "course", lesson, ...extra].filter((name) => !unpacked.has(name));
+  const catalogues = SUFFIX ? [LANGUAGE] : [];
+  const names = ["numpy", "course", lesson + SUFFIX, ...catalogues, ...extra].filter((name) => !unpacked.has(name));
   const start = async () => (await import(new URL("pyodide.mjs", FOLDER))).loadPyodide({ indexURL: FOLDER.href });
   const [started, ...archives] = await Promise.all([python ?? start(), ...names.map(download)]);
   python = started;
@@ -37,8 +39,9 @@ async function prepare(lesson, extra) {
     const checking = "course_lib.classroom.site.checking";
     python.pyimport(`${checking}.stand_ins`).install(alarm(), () => python._module.HEAP8.length);
     reply = python.pyimport(`${checking}.in_page`).reply;
+    python.pyimport("course_lib.language").set_language(LANGUAGE);
   }
-  python.pyimport(`course_lib.exercises.lesson${lesson}`).destroy();
+  python.pyimport("course_lib.exercises.loading").load(`lesson${lesson}`).destroy();
 }
 
 onmessage = async ({ data: { request, extra } }) => {
