@@ -42,7 +42,11 @@ def path(name: str) -> Path:
     """The raw file behind a data set, by the data set's name or the file's."""
     file = _FILES.get(name, name)
     if file not in _FILES.values():
-        raise InputError(f"There is no data set {name!r}. Choose from {', '.join(_FILES)}.")
+        raise InputError(
+            "There is no data set {name!r}. Choose from {known}.",
+            name=name,
+            known=", ".join(_FILES),
+        )
     return DATA / file
 
 

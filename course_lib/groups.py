@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from course_lib.inputs import Array, Data, InputError, in_order_of, is_blank, row_labels
+from course_lib.language import tr, tr_later
 
 # The first seven follow Okabe and Ito's, which stay distinct under the common colour blindnesses.
 PALETTE = (
@@ -19,7 +20,7 @@ PALETTE = (
     *("#8a8a00", "#222222", "#2ca02c", "#9b8cf0", "#ff7f50"),
 )
 SHAPES_A_LAP = 10  # the first ten groups have filled shapes, and the next ten the same ones hollow
-BLANK, OTHERS = "(blank)", "(others)"
+BLANK, OTHERS = tr_later("(blank)"), tr_later("(others)")
 
 Groups: TypeAlias = list[tuple[str, NDArray[np.bool_]]]
 
@@ -30,12 +31,20 @@ def one_for_each(labels: Data, n: int, rows: Any, name: str) -> Any:
     was_moved = given is not None and not given.equals(row_labels(labels))
     if was_moved and list(rows) == list(range(n)):
         warnings.warn(
-            f"{name} was put in the order of its row labels, since the points are labelled 0, 1, "
-            f"2… If they were in the same order already, pass {name}.to_numpy().",
+            tr(
+                "{name} was put in the order of its row labels, since the points are labelled 0, "
+                "1, 2… If they were in the same order already, pass {name}.to_numpy().",
+                name=name,
+            ),
             stacklevel=3,
         )
     if np.shape(labels) != (n,):
-        raise InputError(f"{name} has shape {np.shape(labels)}. Give one for each of {n} rows.")
+        raise InputError(
+            "{name} has shape {shape}. Give one for each of {n} rows.",
+            name=name,
+            shape=np.shape(labels),
+            n=n,
+        )
     return labels
 
 
@@ -62,8 +71,9 @@ def split(labels: Data) -> Groups:
     }
     if (order := getattr(getattr(labels, "dtype", None), "categories", None)) is not None:
         names = {cell: names[cell] for cell in order if cell in names}
-    marks = np.array([BLANK if cell is None else names.get(cell, OTHERS) for cell in cells])
-    groups = [(name, marks == name) for name in dict.fromkeys([*names.values(), OTHERS, BLANK])]
+    blank, others = tr(BLANK), tr(OTHERS)
+    marks = np.array([blank if cell is None else names.get(cell, others) for cell in cells])
+    groups = [(name, marks == name) for name in dict.fromkeys([*names.values(), others, blank])]
     return [(name, rows) for name, rows in groups if rows.any()]
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Sequence, Sized
 from decimal import Decimal
+from functools import reduce
 from numbers import Integral, Real
 from typing import Any, TypeAlias
 
@@ -9,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from course_lib.frames import as_pandas
-from course_lib.language import tr
+from course_lib.language import tr, tr_later
 
 Array: TypeAlias = NDArray[np.float64]
 Codes: TypeAlias = NDArray[np.intp]  # categories, numbered from 0
@@ -40,7 +41,9 @@ def row_labels(data: Data) -> Any:
 def name_column(data: Data, column: int) -> str:
     """How a message refers to a column: by its name if it has one."""
     names = column_names(data)
-    return f"column {names[column]!r}" if names else f"column {column}"
+    if names:
+        return tr("column {name!r}", name=names[column])
+    return tr("column {number}", number=column)
 
 
 def as_array(data: Data, name: str) -> Array:
@@ -51,12 +54,22 @@ def as_array(data: Data, name: str) -> Array:
     except ValueError:
         raise InputError(_why_ragged(data, name)) from None
     if cells.ndim not in (1, 2):
-        found = f"has shape {cells.shape}" if cells.ndim else f"is a {type(data).__name__}"
-        raise InputError(f"{name} {found}. Pass a list, a dense array or a DataFrame of numbers.")
+        found = (
+            tr("{name} has shape {shape}.", name=name, shape=cells.shape)
+            if cells.ndim
+            else tr("{name} is a {kind}.", name=name, kind=type(data).__name__)
+        )
+        raise InputError(found + " " + tr("Pass a list, a dense array or a DataFrame of numbers."))
     if cells.size == 0:
-        raise InputError(f"{name} is empty: its shape is {cells.shape}. Pass some numbers.")
+        raise InputError(
+            "{name} is empty: its shape is {shape}. Pass some numbers.",
+            name=name,
+            shape=cells.shape,
+        )
     if cells.dtype.kind in "mM":
-        raise InputError(f"{name} holds dates or times. Convert them to numbers, such as days.")
+        raise InputError(
+            "{name} holds dates or times. Convert them to numbers, such as days.", name=name
+        )
     if np.ma.isMaskedArray(data):
         cells = np.where(np.ma.getmaskarray(data), np.nan, cells)
     if cells.dtype.kind in "biuf":
@@ -67,7 +80,7 @@ def as_array(data: Data, name: str) -> Array:
         values = np.vectorize(_number_or_nan, otypes=[np.float64])(cells)
     if not np.isfinite(values).all():
         position = tuple(int(index) for index in np.argwhere(~np.isfinite(values))[0])
-        raise InputError(f"{name}, {locate(data, position)}, {_fault(cells[position])}")
+        raise InputError(_fault(name, locate(data, position), cells[position]))
     return values
 
 
@@ -76,8 +89,10 @@ def as_samples(data: Data, name: str = "X") -> Array:
     values = as_array(data, name)
     if values.ndim == 1:
         raise InputError(
-            f"{name} is a flat list of {len(values)} numbers, but a table is needed, with a row "
-            f"for each sample. For a single column, pass np.reshape({name}, (-1, 1))."
+            "{name} is a flat list of {n} numbers, but a table is needed, with a row for each "
+            "sample. For a single column, pass np.reshape({name}, (-1, 1)).",
+            name=name,
+            n=len(values),
         )
     require_two_rows(values, name)
     return values
@@ -87,7 +102,11 @@ def as_vector(data: Data, name: str) -> Array:
     """One number for each sample, from a flat list or a table of one column."""
     values = as_array(data, name)
     if values.size != len(values):
-        raise InputError(f"{name} has shape {values.shape}. Give one number for each sample.")
+        raise InputError(
+            "{name} has shape {shape}. Give one number for each sample.",
+            name=name,
+            shape=values.shape,
+        )
     return values.ravel()
 
 
@@ -96,7 +115,11 @@ def as_codes(data: Data, name: str) -> Codes:
     data = as_pandas(data)
     labels = np.asarray(data, dtype=None if hasattr(data, "dtype") else object)
     if labels.ndim == 0 or labels.size == 0 or labels.size != len(labels):
-        raise InputError(f"{name} has shape {labels.shape}. Give one label for each sample.")
+        raise InputError(
+            "{name} has shape {shape}. Give one label for each sample.",
+            name=name,
+            shape=labels.shape,
+        )
     labels = labels.ravel()
     if labels.dtype != object:
         blanks = labels != labels  # true only of NaN
@@ -106,7 +129,9 @@ def as_codes(data: Data, name: str) -> Codes:
         blanks = np.vectorize(lambda cell: not isinstance(cell, str) and is_blank(cell))(labels)
     if blanks.any():
         place = locate(data, (int(blanks.argmax()),))
-        raise InputError(f"{name}, {place}, is blank. Drop that row, or give it a label.")
+        raise InputError(
+            "{name}, {place}, is blank. Drop that row, or give it a label.", name=name, place=place
+        )
     if labels.dtype.kind == "i" and 0 <= labels.min() <= labels.max() < len(labels):
         numbering: Codes = np.cumsum(np.bincount(labels) > 0) - 1  # quicker than sorting
         return numbering.take(labels)
@@ -153,14 +178,22 @@ def in_column_order(data: Data, names: Names | None) -> Data:
 def require_same_length(**named: Sized) -> None:
     """Refuse arguments that do not have one entry for each sample."""
     if len({len(data) for data in named.values()}) > 1:
-        lengths = " and ".join(f"{name} has {len(data)} rows" for name, data in named.items())
-        raise InputError(f"{lengths}. Give them the same samples.")
+        clauses = (
+            tr("{name} has {n} rows", name=name, n=len(data)) for name, data in named.items()
+        )
+        lengths = reduce(
+            lambda clause, another: tr("{clause} and {another}", clause=clause, another=another),
+            clauses,
+        )
+        raise InputError("{lengths}. Give them the same samples.", lengths=lengths)
 
 
 def require_two_rows(values: Array, name: str) -> None:
     """Refuse a single sample, which has no spread."""
     if len(values) < 2:
-        raise InputError(f"{name} has only 1 row. Spread needs at least 2 (rows are samples).")
+        raise InputError(
+            "{name} has only 1 row. Spread needs at least 2 (rows are samples).", name=name
+        )
 
 
 def as_rows_like(data: Data, width: int, names: Names | None, name: str) -> Array:
@@ -171,17 +204,16 @@ def as_rows_like(data: Data, width: int, names: Names | None, name: str) -> Arra
         if given != names:
             for wanted in names:
                 if given.count(wanted) != 1 or names.count(wanted) != 1:
-                    problem = "repeated" if wanted in given else "missing"
-                    raise InputError(
-                        f"Column {wanted!r} is {problem}, so {name} cannot be matched by name to "
-                        f"the fitted columns {list(names)}. To match by position, pass an array."
-                    )
+                    raise InputError(_why_unmatched(wanted, wanted in given, name, names))
             data = data[list(names)]
     values = as_array(data, name)
     if values.shape[-1] != width:
         raise InputError(
-            f"{name} has {values.shape[-1]} values in a row, but this result needs {width}. "
-            f"Pass a table of shape (rows, {width})."
+            "{name} has {given} values in a row, but this result needs {width}. Pass a table of "
+            "shape (rows, {width}).",
+            name=name,
+            given=values.shape[-1],
+            width=width,
         )
     return values
 
@@ -189,7 +221,12 @@ def as_rows_like(data: Data, width: int, names: Names | None, name: str) -> Arra
 def as_count(value: object, name: str, least: int = 1) -> int:
     """A whole number that is at least 1, unless `least` says otherwise."""
     if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < least:
-        raise InputError(f"{name} must be a whole number, {least} or more, not {value!r}.")
+        raise InputError(
+            "{name} must be a whole number, {least} or more, not {value!r}.",
+            name=name,
+            least=least,
+            value=value,
+        )
     return int(value)
 
 
@@ -197,8 +234,15 @@ def as_number(value: object, name: str, low: float = -np.inf, high: float = np.i
     """A finite number from `low` to `high`."""
     number = _number_or_nan(value)
     if not (np.isfinite(number) and low <= number <= high):
-        bounds = f" from {low:g}" * (low > -np.inf) + f" to {high:g}" * (high < np.inf)
-        raise InputError(f"{name} must be a number{bounds}, not {value!r}.")
+        message = {
+            (False, False): tr_later("{name} must be a number, not {value!r}."),
+            (True, False): tr_later("{name} must be a number from {low:g}, not {value!r}."),
+            (False, True): tr_later("{name} must be a number to {high:g}, not {value!r}."),
+            (True, True): tr_later(
+                "{name} must be a number from {low:g} to {high:g}, not {value!r}."
+            ),
+        }[low > -np.inf, high < np.inf]
+        raise InputError(message, name=name, low=low, high=high, value=value)
     return number
 
 
@@ -206,8 +250,12 @@ def as_share(value: object) -> float:
     """A fraction above 0 and at most 1."""
     share = np.nan if isinstance(value, bool) else _number_or_nan(value)
     if not 0 < share <= 1:
-        advice = f" For {share:g}%, write {share / 100:g}." if 1 < share <= 100 else ""
-        raise InputError(f"share must be above 0 and at most 1, not {value!r}.{advice}")
+        problem = tr("share must be above 0 and at most 1, not {value!r}.", value=value)
+        if 1 < share <= 100:
+            problem += " " + tr(
+                "For {percent:g}%, write {share:g}.", percent=share, share=share / 100
+            )
+        raise InputError(problem)
     return share
 
 
@@ -215,8 +263,10 @@ def require_squarable(centered: Array, name: str = "X") -> None:
     """Refuse a spread whose square would overflow float64, or vanish in it."""
     if not _is_squarable(centered) and centered.any():
         raise InputError(
-            f"{name} spreads over about {np.abs(centered).max():.0e}, and the square of that is "
-            "beyond floating point. Change the unit."
+            "{name} spreads over about {spread:.0e}, and the square of that is beyond floating "
+            "point. Change the unit.",
+            name=name,
+            spread=np.abs(centered).max(),
         )
 
 
@@ -247,8 +297,8 @@ def locate(data: Data, position: tuple[int, ...]) -> str:
     """How a message refers to a cell: by its labels if it has them."""
     row = list(data.index)[position[0]] if hasattr(data, "loc") else int(position[0])
     if len(position) == 1:
-        return f"entry {row!r}"
-    return f"row {row!r}, {name_column(data, position[1])}"
+        return tr("entry {row!r}", row=row)
+    return tr("row {row!r}, {column}", row=row, column=name_column(data, position[1]))
 
 
 def is_blank(cell: object) -> bool:
@@ -256,22 +306,58 @@ def is_blank(cell: object) -> bool:
     return str(cell).strip() in ("", "None", "nan", "<NA>", "NaT")
 
 
-def _fault(cell: object) -> str:
+def _fault(name: str, place: str, cell: object) -> str:
     if isinstance(cell, str) and cell.strip():
-        return f"is the text {cell!r}. Convert that column to numbers, or leave it out."
+        return tr(
+            "{name}, {place}, is the text {cell!r}. Convert that column to numbers, or leave it "
+            "out.",
+            name=name,
+            place=place,
+            cell=cell,
+        )
     if is_blank(cell):
-        return "is blank. Drop that row, or fill the blank in."
+        return tr(
+            "{name}, {place}, is blank. Drop that row, or fill the blank in.",
+            name=name,
+            place=place,
+        )
     if str(cell) in ("inf", "-inf"):
-        return "is infinite. Drop that row, or correct the value."
-    return f"is {cell!r}, which is not a real number. Convert that column, or leave it out."
+        return tr(
+            "{name}, {place}, is infinite. Drop that row, or correct the value.",
+            name=name,
+            place=place,
+        )
+    return tr(
+        "{name}, {place}, is {cell!r}, which is not a real number. Convert that column, or leave "
+        "it out.",
+        name=name,
+        place=place,
+        cell=cell,
+    )
+
+
+def _why_unmatched(column: Hashable, is_repeated: bool, name: str, names: Names) -> str:
+    repeated = tr_later(
+        "Column {column!r} is repeated, so {name} cannot be matched by name to the fitted columns "
+        "{fitted}. To match by position, pass an array."
+    )
+    missing = tr_later(
+        "Column {column!r} is missing, so {name} cannot be matched by name to the fitted columns "
+        "{fitted}. To match by position, pass an array."
+    )
+    return tr(repeated if is_repeated else missing, column=column, name=name, fitted=list(names))
 
 
 def _why_ragged(rows: Sequence[object], name: str) -> str:
     lengths = [len(row) if isinstance(row, Sized) else 1 for row in rows]
     for index, length in enumerate(lengths):
         if length != lengths[0]:
-            return (
-                f"{name}, row {index}, has length {length}, but row 0 has length {lengths[0]}. "
-                "Give every row the same length."
+            return tr(
+                "{name}, row {index}, has length {length}, but row 0 has length {first_length}. "
+                "Give every row the same length.",
+                name=name,
+                index=index,
+                length=length,
+                first_length=lengths[0],
             )
-    return f"{name} has a list where a number should be. Put one number in each cell."
+    return tr("{name} has a list where a number should be. Put one number in each cell.", name=name)

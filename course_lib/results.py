@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from html import escape
 
 from course_lib.inputs import Array
+from course_lib.language import tr
 
 MOST_ROWS = 10
 
@@ -22,8 +23,9 @@ class Result(ABC):
     def _short_summary(self) -> tuple[str, list[list[str]], list[str]]:
         title, rows = self._summary()
         hidden = len(rows) - 1 - MOST_ROWS
-        notes = [f"… and {hidden} more."] if hidden > 0 else []
-        return title, rows[: MOST_ROWS + 1], notes + [f"Caution: {text}" for text in self.cautions]
+        notes = [tr("… and {hidden} more.", hidden=hidden)] if hidden > 0 else []
+        notes += [tr("Caution: {caution}", caution=caution) for caution in self.cautions]
+        return title, rows[: MOST_ROWS + 1], notes
 
     def __repr__(self) -> str:
         title, rows, notes = self._short_summary()

@@ -22,10 +22,12 @@ from course_lib.inputs import (
     in_column_order,
     row_labels,
 )
+from course_lib.language import tr, tr_later
 
 MOST_TICKS = 45
 HATCHES = ("", "///", "...", "xx")
 SIGNED = LinearSegmentedColormap.from_list("signed", [BLUE, "white", ORANGE])
+EIGENVALUE = tr_later("eigenvalue")
 
 
 def curves(
@@ -98,7 +100,7 @@ def histograms(
     ax: Axes | None = None,
 ) -> Axes:
     """Named sets of values, counted in the same bins."""
-    ax = prepare(ax, (label, "count"), title)
+    ax = prepare(ax, (label, tr("count")), title)
     edges = np.histogram_bin_edges(np.concatenate(list(samples.values())), bins).tolist()
     for (name, values), color, hatch in zip(samples.items(), cycle(PALETTE), cycle(HATCHES)):
         ax.hist(
@@ -116,10 +118,10 @@ def histograms(
     return ax
 
 
-def spectrum(eigenvalues: Data, label: str = "eigenvalue", *, ax: Axes | None = None) -> Axes:
+def spectrum(eigenvalues: Data, label: str = EIGENVALUE, *, ax: Axes | None = None) -> Axes:
     """Eigenvalues in order, as bars above and below zero."""
     values = as_array(eigenvalues, "eigenvalues")
-    ax = prepare(ax, ("axis", label), "")
+    ax = prepare(ax, (tr("axis"), tr(EIGENVALUE) if label == EIGENVALUE else label), "")
     ax.bar(np.arange(1, len(values) + 1), values, color=np.where(values < 0, ORANGE, BLUE).tolist())
     ax.axhline(0, color=GREY, lw=0.8)
     ax.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
@@ -131,14 +133,16 @@ def cells(points: Data, bins: int, *, ax: Axes | None = None) -> Axes:
     """Points between 0 and 1, in one or two columns, on a grid whose empty cells are shaded."""
     values = as_samples(points, "points")
     if values.shape[1] > 2:
-        raise InputError(f"points has {values.shape[1]} columns. Pass one or two.")
+        raise InputError("points has {n} columns. Pass one or two.", n=values.shape[1])
     flat = values.shape[1] == 1
     x, y = values[:, 0], np.full(len(values), 0.5 / bins) if flat else values[:, 1]
     across = np.linspace(0, 1, bins + 1)
     up = across[:2] if flat else across
     empty = np.histogram2d(x, y, [across, up])[0].T == 0
-    labels = ("feature 1", "" if flat else "feature 2")
-    ax = prepare(ax, labels, f"{empty.sum()} of {empty.size} cells empty")
+    labels = (tr("feature {number}", number=1), "" if flat else tr("feature {number}", number=2))
+    ax = prepare(
+        ax, labels, tr("{empty} of {total} cells empty", empty=empty.sum(), total=empty.size)
+    )
     ax.pcolormesh(across, up, empty, cmap="gray_r", vmin=0, vmax=5, edgecolors=GREY, lw=0.6)
     ax.scatter(x, y, color=BLUE, s=24)
     ax.set(aspect=1, yticks=[] if flat else up)

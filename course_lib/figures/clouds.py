@@ -21,6 +21,9 @@ from course_lib.inputs import (
     in_row_order,
     row_labels,
 )
+from course_lib.language import tr, tr_later
+
+CENTRED = (tr_later("x (centred)"), tr_later("y (centred)"))
 
 
 def scatter(
@@ -50,7 +53,9 @@ def scatter(
         layer = ax.scatter(x[known], y[known], c=amounts[known], lw=0, **dots)
         add_colour_bar(layer, str(getattr(groups, "name", None) or name), ax)
         if not known.all():
-            ax.scatter(x[~known], y[~known], color=GREY, marker="x", lw=0.8, label=BLANK, **dots)
+            ax.scatter(
+                x[~known], y[~known], color=GREY, marker="x", lw=0.8, label=tr(BLANK), **dots
+            )
     else:
         sets = [(name, np.full(len(xy), True))] if groups is None else split(groups)
         if len(sets) > 5:  # small, pale marks could not be told apart
@@ -106,7 +111,7 @@ def arrow(start: Array, tip: Array, ax: Axes, color: str, width: float) -> None:
 def shadows(
     points: Data,
     w: Data,
-    labels: tuple[str, str] = ("x (centred)", "y (centred)"),
+    labels: tuple[str, str] = CENTRED,
     *,
     title: str = "",
     ax: Axes | None = None,
@@ -114,6 +119,8 @@ def shadows(
     """Points, the axis along the unit vector `w`, and each point's shadow on it."""
     xy, unit = as_pairs(points), as_pairs(in_column_order(w, column_names(points)))[0]
     feet = np.outer(xy @ unit, unit)
+    if labels is CENTRED:
+        labels = tr(CENTRED[0]), tr(CENTRED[1])
     ax = scatter(xy, labels, title=title, ax=ax)
     links(xy, feet, ax=ax)
     ax.scatter(feet[:, 0], feet[:, 1], color=ORANGE, marker="D", s=22, zorder=4)
@@ -134,8 +141,8 @@ def rectangles(
     mean = xy.mean(axis=0)
     ax = scatter(xy, labels, title=title, ax=ax)
     looks = {
-        "positive": Patch(facecolor=(BLUE, 0.1), edgecolor=(BLUE, 0.6)),
-        "negative": Patch(facecolor=(ORANGE, 0.1), edgecolor=(ORANGE, 0.6), hatch="///"),
+        tr_later("positive"): Patch(facecolor=(BLUE, 0.1), edgecolor=(BLUE, 0.6)),
+        tr_later("negative"): Patch(facecolor=(ORANGE, 0.1), edgecolor=(ORANGE, 0.6), hatch="///"),
     }
     for width, height in xy - mean:
         rectangle = Rectangle(tuple(mean), width, height)
@@ -145,7 +152,7 @@ def rectangles(
     ax.axvline(mean[0], color=GREY, lw=0.8)
     ax.axhline(mean[1], color=GREY, lw=0.8)
     ax.legend(
-        looks.values(), looks.keys(), loc="upper center", bbox_to_anchor=(0.5, -0.15), ncols=2
+        looks.values(), map(tr, looks), loc="upper center", bbox_to_anchor=(0.5, -0.15), ncols=2
     )
     return ax
 

@@ -13,6 +13,7 @@ from course_lib.figures.clouds import arrow, scatter
 from course_lib.figures.labels import as_names, place_names, warn_of_unplaced
 from course_lib.groups import one_for_each
 from course_lib.inputs import Array, Data, InputError, as_count, as_vector
+from course_lib.language import tr
 from course_lib.methods.kernel_pca import KernelPCAResult
 from course_lib.methods.pca import PCAResult
 
@@ -31,22 +32,29 @@ def scree(
     Given a list of variances, they are shares of its sum.
     """
     if isinstance(variances, PCAResult | KernelPCAResult):
-        shares, kept, whole = variances.shares, len(variances.shares), "the total variance"
+        shares, kept = variances.shares, len(variances.shares)
+        label = tr("share of the total variance")
         if isinstance(variances, PCAResult):
             shares = variances.spectrum[: max(kept, SCREE_BARS)] / variances.spectrum.sum()
     else:
         values = as_vector(variances, "variances")
         if not values.sum() > 0:
             raise InputError("variances must add up to more than zero, to have shares.")
-        shares, kept, whole = values / values.sum(), len(values), f"these {len(values)} variances"
+        shares, kept = values / values.sum(), len(values)
+        label = tr("share of these {n} variances", n=len(values))
     numbers = np.arange(1, len(shares) + 1)
-    ax = prepare(ax, ("component", f"share of {whole}"), title)
+    ax = prepare(ax, (tr("component"), label), title)
     drops_some = shares[kept:].any()
-    ax.bar(numbers[:kept], shares[:kept], color=BLUE, label="kept" if drops_some else "each one")
+    ax.bar(
+        numbers[:kept],
+        shares[:kept],
+        color=BLUE,
+        label=tr("kept") if drops_some else tr("each one"),
+    )
     if drops_some:
-        ax.bar(numbers[kept:], shares[kept:], color=(BLUE, 0.35), label="dropped")
+        ax.bar(numbers[kept:], shares[kept:], color=(BLUE, 0.35), label=tr("dropped"))
     if cumulative:
-        ax.plot(numbers, shares.cumsum(), color=ORANGE, marker="o", ms=3, label="cumulative")
+        ax.plot(numbers, shares.cumsum(), color=ORANGE, marker="o", ms=3, label=tr("cumulative"))
     if cumulative or drops_some:
         ax.legend()
     ax.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
@@ -87,8 +95,15 @@ def biplot(
     ax = prepare(ax, (across, up), "", (7, 5.4))
     scatter(scores, (across, up), groups=groups, ax=ax)
     if len(rest) and len(longest):
-        which = "the longest" if top else "the longest that there is room to name"
-        title = f"{len(longest)} of {len(tips):,} arrows: {which}"
+        title = (
+            tr("{shown} of {total:,} arrows: the longest", shown=len(longest), total=len(tips))
+            if top
+            else tr(
+                "{shown} of {total:,} arrows: the longest that there is room to name",
+                shown=len(longest),
+                total=len(tips),
+            )
+        )
         ax.set_title(title, loc="right", size=9, color=GREY)
     if top is None and len(rest) <= MOST_FAINT:
         ax.add_collection(LineCollection(_from_origin(rest), colors="#b0b0b0", lw=0.7))
@@ -124,14 +139,21 @@ def _from_origin(tips: Array) -> list[Array]:
 
 def _as_pair(components: object, fit: PCAResult) -> list[int]:
     if not isinstance(fit, PCAResult):
-        raise InputError(f"A biplot needs the result of cl.pca, not a {type(fit).__name__}.")
+        raise InputError(
+            "A biplot needs the result of cl.pca, not a {kind}.", kind=type(fit).__name__
+        )
     given = np.ravel(np.asarray(components, dtype=object)).tolist()
     if len(given) != 2 or given[0] == given[1]:
-        raise InputError(f"components must be two different ones, like (1, 3), not {components!r}.")
-    numbers = [as_count(number, "Each of components") for number in given]
+        raise InputError(
+            "components must be two different ones, like (1, 3), not {components!r}.",
+            components=components,
+        )
+    numbers = [as_count(number, tr("Each of components")) for number in given]
     if max(numbers) > (k := fit.axes.shape[1]):
         raise InputError(
-            f"This biplot needs PC{max(numbers)}, but the fit keeps k = {k}. "
-            f"Fit the PCA with k={max(numbers)} or more."
+            "This biplot needs PC{needed}, but the fit keeps k = {k}. Fit the PCA with k={needed} "
+            "or more.",
+            needed=max(numbers),
+            k=k,
         )
     return [number - 1 for number in numbers]

@@ -12,6 +12,7 @@ from course_lib.figures.clouds import as_pairs
 from course_lib.figures.layout import laid_out
 from course_lib.groups import one_for_each
 from course_lib.inputs import Array, Data, InputError, is_blank, row_labels
+from course_lib.language import tr
 
 MOST_NAMES = 300
 MOST_AVOIDED = 120  # among more points, a name would have to go far to find a gap
@@ -31,16 +32,24 @@ def as_names(names: Data, n: int, rows: Data) -> list[str]:
     texts = ["" if not isinstance(name, str) and is_blank(name) else str(name) for name in matched]
     if (count := n - texts.count("")) > MOST_NAMES:
         raise InputError(
-            f'{count:,} names cannot be read in one picture. Give at most {MOST_NAMES}, and "" '
-            "for the other rows."
+            '{count:,} names cannot be read in one picture. Give at most {most}, and "" for the '
+            "other rows.",
+            count=count,
+            most=MOST_NAMES,
         )
     return texts
 
 
 def warn_of_unplaced(names: Sequence[str], placed: Sequence[bool]) -> None:
     if lost := [name for name, done in zip(names, placed, strict=True) if name and not done]:
-        advice = "Name fewer, or draw on a larger panel."
-        warnings.warn(f"No room for {len(lost)} names, such as {lost[0]!r}. {advice}", stacklevel=3)
+        warnings.warn(
+            tr(
+                "No room for {n} names, such as {name!r}. Name fewer, or draw on a larger panel.",
+                n=len(lost),
+                name=lost[0],
+            ),
+            stacklevel=3,
+        )
 
 
 def place_names(

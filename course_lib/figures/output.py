@@ -18,6 +18,7 @@ from PIL import Image
 from course_lib.figures.canvas import keep_text_as_typed
 from course_lib.figures.layout import laid_out
 from course_lib.inputs import InputError
+from course_lib.language import tr
 
 FORMATS = ("pdf", "svg", "png")
 SCREEN_DPI, PRINT_DPI = 96, 300
@@ -36,7 +37,11 @@ def show(alt: str, *, save: str | PathLike[str] | None = None) -> None:
     figure = take_figure()
     png, width = _for_screen(figure)
     # JupyterLab shows alt text only from HTML, and LaTeX and Word take only a plain image.
-    forms = {"text/html": _tag(png, width, alt), "image/png": png, "text/plain": f"Figure: {alt}"}
+    forms = {
+        "text/html": _tag(png, width, alt),
+        "image/png": png,
+        "text/plain": tr("Figure: {alt}", alt=alt),
+    }
     display(forms, raw=True, metadata={"image/png": {"alt": alt, "width": width}})
     if save is not None:
         _save(figure, alt, save)
@@ -74,13 +79,17 @@ def for_print(figure: Figure, alt: str, kind: str) -> bytes:
 def _save(figure: Figure, alt: str, place: object) -> None:
     path = Path(place if isinstance(place, str | PathLike) else "").expanduser()
     if (kind := path.suffix[1:].lower()) not in FORMATS:
-        raise InputError(f"save must be a name that ends in .pdf, .svg or .png, not {place!r}.")
+        raise InputError(
+            "save must be a name that ends in .pdf, .svg or .png, not {place!r}.", place=place
+        )
     try:
         path.write_bytes(for_print(figure, alt, kind))
     except OSError as error:
         raise InputError(
-            f"Cannot save {str(path)!r}: {error.strerror}. Check that its folder exists, and that "
-            "no other program has the file open."
+            "Cannot save {path!r}: {cause}. Check that its folder exists, and that no other "
+            "program has the file open.",
+            path=str(path),
+            cause=error.strerror,
         ) from None
 
 

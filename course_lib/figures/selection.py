@@ -11,6 +11,7 @@ from matplotlib.patches import Patch
 from course_lib.figures.canvas import BLUE, COLORS, DASHES, ORANGE, prepare
 from course_lib.figures.charts import heatmap
 from course_lib.inputs import Data, as_array
+from course_lib.language import tr
 
 PALE_BLUE = (BLUE, 0.25)
 
@@ -32,12 +33,12 @@ def counts(table: pd.DataFrame, *, title: str = "", ax: Axes | None = None) -> A
 def folds(splits: Iterable[tuple[Data, Data]], *, ax: Axes | None = None) -> Axes:
     """Which rows are held out in each round, from a splitter's pairs of training and test rows."""
     held_out = np.array([np.isin(range(len(train) + len(test)), test) for train, test in splits])
-    ax = prepare(ax, ("row", "round"), "", (8, 2.2))
+    ax = prepare(ax, (tr("row"), tr("round")), "", (8, 2.2))
     ax.imshow(held_out, ListedColormap([PALE_BLUE, ORANGE]), aspect="auto", interpolation="nearest")
     ax.set_yticks(range(len(held_out)), map(str, range(1, len(held_out) + 1)))
     ax.hlines(np.arange(len(held_out)) - 0.5, -0.5, held_out.shape[1] - 0.5, color="white", lw=3)
     ax.grid(False)
-    key = [Patch(color=PALE_BLUE, label="training"), Patch(color=ORANGE, label="held out")]
+    key = [Patch(color=PALE_BLUE, label=tr("training")), Patch(color=ORANGE, label=tr("held out"))]
     ax.figure.legend(handles=key, loc="outside upper center", ncols=2, frameon=False)
     return ax
 

@@ -16,7 +16,7 @@ def bin_values(x: Data, bins: int, by: str = "width") -> Codes:
     (array([0, 0, 0, 1]), array([0, 0, 1, 1]))
     """
     if by not in ("width", "quantile"):
-        raise InputError(f'by must be "width" or "quantile", not {by!r}.')
+        raise InputError('by must be "width" or "quantile", not {by!r}.', by=by)
     rule = _by_width if by == "width" else _by_quantile
     values = as_array(x, "x")
     values = np.where(is_constant(values), 0.0, values)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from course_lib.inputs import Array, Codes, Data, InputError, as_array, as_number, locate
+from course_lib.language import tr
 from course_lib.methods.tails import TestResult, log_chi_square_tail
 
 
@@ -51,8 +52,10 @@ def chi_square(table: Data) -> "ChiSquareResult":
     if (observed % 1).any():
         cell = tuple(np.argwhere(observed % 1)[0])
         raise InputError(
-            f"table, {locate(table, cell)}, is {observed[cell]:g}. The test needs whole counts, "
-            "not shares, because the evidence depends on how many were counted."
+            "table, {place}, is {value:g}. The test needs whole counts, not shares, because the "
+            "evidence depends on how many were counted.",
+            place=locate(table, cell),
+            value=observed[cell],
         )
     expected = _expected(observed)
     used = expected > 0
@@ -60,12 +63,15 @@ def chi_square(table: Data) -> "ChiSquareResult":
     cautions: tuple[str, ...] = ()
     if df == 0:
         statistic = log_pvalue = np.nan
-        cautions = ("One of the two variables is constant, so there is nothing to test.",)
+        cautions = (tr("One of the two variables is constant, so there is nothing to test."),)
     else:
         statistic = _chi_square(observed[used], expected[used])
         log_pvalue = log_chi_square_tail(statistic, df)
         if (small := (expected[used] < 5).mean()) > 0.2 or expected[used].min() < 1:
-            cautions = (f"{small:.0%} of the expected counts are under 5, so p is only rough.",)
+            rough = tr(
+                "{share:.0%} of the expected counts are under 5, so p is only rough.", share=small
+            )
+            cautions = (rough,)
     return ChiSquareResult(
         statistic=statistic, log_pvalue=log_pvalue, df=df, expected=expected, cautions=cautions
     )
@@ -81,7 +87,8 @@ class ChiSquareResult(TestResult):
     """The counts that independence would give."""
 
     def _summary(self) -> tuple[str, list[list[str]]]:
-        return f"Chi-square test, with df = {self.df}", self._table([], **{"χ²": self.statistic})
+        title = tr("Chi-square test, with df = {df}", df=self.df)
+        return title, self._table([], **{"χ²": self.statistic})
 
 
 def cross_table(first: Codes, second: Codes) -> Array:
@@ -94,7 +101,9 @@ def cross_table(first: Codes, second: Codes) -> Array:
 def log_of_base(base: float) -> float:
     """What a natural logarithm is divided by to change its base."""
     if as_number(base, "base") <= 1:
-        raise InputError(f"base must be above 1, not {base!r}. Use 2 for bits, or np.e for nats.")
+        raise InputError(
+            "base must be above 1, not {base!r}. Use 2 for bits, or np.e for nats.", base=base
+        )
     return float(np.log(float(base)))
 
 
@@ -119,7 +128,9 @@ def _as_table(table: Data) -> Array:
         raise InputError("table's last row and column are totals. Leave out margins=True.")
     if counts.min() < 0:
         cell = tuple(np.argwhere(counts < 0)[0])
-        raise InputError(f"table, {locate(table, cell)}, is negative, which no count can be.")
+        raise InputError(
+            "table, {place}, is negative, which no count can be.", place=locate(table, cell)
+        )
     if not counts.any():
         raise InputError("table is all zeros. It needs some counts.")
     return counts

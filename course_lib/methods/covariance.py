@@ -49,7 +49,11 @@ def variance_along(X: Data, direction: Data) -> float:
         direction = inputs.in_order_of(direction, names)
     w = as_array(inputs.in_column_order(direction, names), "direction")
     if w.shape not in ((p,), (p, 1), (1, p)):
-        raise InputError(f"direction has shape {w.shape}. Give one number for each of {p} columns.")
+        raise InputError(
+            "direction has shape {shape}. Give one number for each of {p} columns.",
+            shape=w.shape,
+            p=p,
+        )
     if not w.any():
         raise InputError("direction is all zeros, which points nowhere. Give a non-zero vector.")
     w = w.ravel() / np.abs(w).max()  # so that wᵀw neither overflows nor vanishes

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from course_lib.inputs import Array
+from course_lib.language import tr
 
 # Two values count as tied when they agree to this many parts of their size.
 NEAR_TIE = 1e-9
@@ -43,8 +44,12 @@ def tie_cautions(spectrum: Array, k: int, first: int = 0) -> tuple[str, ...]:
     if not ties.size:
         return ()
     return (
-        f"Components {ties[0] + 1} and {ties[0] + 2} have equal variance, so their axes are not "
-        "unique: any rotation of the pair is as good.",
+        tr(
+            "Components {first} and {second} have equal variance, so their axes are not unique: "
+            "any rotation of the pair is as good.",
+            first=ties[0] + 1,
+            second=ties[0] + 2,
+        ),
     )
 
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from course_lib import inputs
 from course_lib.inputs import Array, Codes, Data, InputError
+from course_lib.language import tr
 from course_lib.methods.eigen import precision
 from course_lib.methods.scaling import is_rounding, split_mean
 from course_lib.methods.tails import TestResult, log_f_tail
@@ -38,8 +39,10 @@ def anova(values: Data, groups: Data) -> "AnovaResult":
     inputs.require_same_length(values=table, groups=codes)
     n, g = len(codes), int(codes.max()) + 1
     if g in (1, n):
-        found = "only one group" if g == 1 else "a group for every row"
-        raise InputError(f"groups has {found}. ANOVA compares groups that hold several rows each.")
+        found = (
+            tr("groups has only one group.") if g == 1 else tr("groups has a group for every row.")
+        )
+        raise InputError(found + " " + tr("ANOVA compares groups that hold several rows each."))
 
     columns = table.reshape(n, -1)
     with np.errstate(over="ignore", invalid="ignore"):
@@ -51,7 +54,9 @@ def anova(values: Data, groups: Data) -> "AnovaResult":
         between[extreme], within[extreme] = _sums_of_squares(rescaled, codes)
 
     df = (g - 1, n - g)
-    swapped = f"groups has {g} distinct values in {n} rows. Is it a number, in the wrong place?"
+    swapped = tr(
+        "groups has {g} distinct values in {n} rows. Is it a number, in the wrong place?", g=g, n=n
+    )
     many_groups = (swapped,) if g > max(20, n / 5) else ()
     with np.errstate(divide="ignore", invalid="ignore"):
         F = _f(between, within, n, g)
@@ -80,7 +85,7 @@ def pearson(x: Data, y: Data) -> "PearsonResult":
     with np.errstate(divide="ignore", invalid="ignore"):
         X /= np.linalg.norm(X, axis=0)
         r, t = _r_and_t(X, Y[:, 0] / np.linalg.norm(Y))
-    no_target = ("y is constant, so no correlation with it exists.",)
+    no_target = (tr("y is constant, so no correlation with it exists."),)
     return PearsonResult(
         r=_like(r, table),
         statistic=_like(t, table),
@@ -100,7 +105,7 @@ class AnovaResult(TestResult):
     _names: list[str]
 
     def _summary(self) -> tuple[str, list[list[str]]]:
-        return f"ANOVA, with df = {self.df}", self._table(self._names, F=self.statistic)
+        return tr("ANOVA, with df = {df}", df=self.df), self._table(self._names, F=self.statistic)
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -113,7 +118,7 @@ class PearsonResult(TestResult):
 
     def _summary(self) -> tuple[str, list[list[str]]]:
         table = self._table(self._names, r=self.r, t=self.statistic)
-        return f"Pearson's test, with df = {self.df}", table
+        return tr("Pearson's test, with df = {df}", df=self.df), table
 
 
 def _sums_of_squares(columns: Array, codes: Codes) -> tuple[Array, Array]:
@@ -154,6 +159,7 @@ def _constant_cautions(scores: Array, data: Data) -> tuple[str, ...]:
     constant = np.flatnonzero(np.isnan(scores))
     if not constant.size:
         return ()
-    first = inputs.name_column(data, int(constant[0]))
-    others = f" (and {constant.size - 1} more)" if constant.size > 1 else ""
-    return (f"No score exists for {first}{others}: it is constant.",)
+    columns = inputs.name_column(data, int(constant[0]))
+    if constant.size > 1:
+        columns = tr("{column} (and {n} more)", column=columns, n=constant.size - 1)
+    return (tr("No score exists for {columns}: it is constant.", columns=columns),)

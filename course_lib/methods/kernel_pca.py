@@ -8,6 +8,7 @@ import numpy as np
 
 from course_lib import inputs
 from course_lib.inputs import Array, Data, InputError, Names
+from course_lib.language import tr
 from course_lib.methods.eigen import largest_eigenpairs, precision, tie_cautions
 from course_lib.methods.kernels import Kernel, LinearKernel
 from course_lib.methods.pairwise import ROUNDING, require_few_rows
@@ -31,7 +32,9 @@ def kernel_pca(X: Data, k: int, kernel: Callable[[Array, Array], Array]) -> "Ker
     array([[-2.75, -1.75,  0.25,  4.25]])
     """
     if isinstance(kernel, type) or not callable(kernel):
-        raise InputError(f"kernel must be like GaussianKernel(gamma=1), not {kernel!r}.")
+        raise InputError(
+            "kernel must be like GaussianKernel(gamma=1), not {kernel!r}.", kernel=kernel
+        )
     k = inputs.as_count(k, "k")
     require_few_rows(X, "X")
     values = inputs.as_samples(X)
@@ -49,7 +52,11 @@ def kernel_pca(X: Data, k: int, kernel: Callable[[Array, Array], Array]) -> "Ker
     T, eigenvalues = center_and_score(K, k + 1)  # one more, to notice a tie
     measurable = eigenvalues > precision(len(K)) * max(eigenvalues[0], largest_entry)
     if k > (rank := int(measurable.sum())):
-        reason = f"k = {k} is too many: with this kernel X has rank {rank}, so k can be no more."
+        reason = tr(
+            "k = {k} is too many: with this kernel X has rank {rank}, so k can be no more.",
+            k=k,
+            rank=rank,
+        )
         raise InputError(" ".join([reason, *cautions]))
 
     total, doubts = (np.trace(K), ()) if isinstance(kernel, Kernel) else _total(K, largest_entry)
@@ -95,8 +102,8 @@ class KernelPCAResult(Result):
         return centered @ (self.scores / self.eigenvalues)
 
     def _summary(self) -> tuple[str, list[list[str]]]:
-        name = getattr(self.kernel, "__name__", self.kernel)
-        title = f"Kernel PCA of {len(self.scores)} rows with {name}"
+        kernel = getattr(self.kernel, "__name__", self.kernel)
+        title = tr("Kernel PCA of {n} rows with {kernel}", n=len(self.scores), kernel=kernel)
         return title, share_table("eigenvalue", self.eigenvalues, self.shares)
 
 
@@ -110,15 +117,18 @@ def _total(Kc: Array, largest_entry: float) -> tuple[float, tuple[str, ...]]:
     values = np.linalg.eigvalsh(Kc) - slack
     positive = float(values[values > 0].sum())
     return positive, (
-        "This kernel is no dot product in any space: its matrix has negative eigenvalues, which "
-        f"add up to {1 - trace / positive:.2g} times the size of the positive ones. The shares "
-        "count only the positive ones. GaussianKernel and PolynomialKernel have no such fault.",
+        tr(
+            "This kernel is no dot product in any space: its matrix has negative eigenvalues, "
+            "which add up to {ratio:.2g} times the size of the positive ones. The shares count "
+            "only the positive ones. GaussianKernel and PolynomialKernel have no such fault.",
+            ratio=1 - trace / positive,
+        ),
     )
 
 
 def _checked(kernel: Callable[[Array, Array], Array], rows: Array) -> Array:
     """The matrix of a kernel that the caller wrote."""
-    K = inputs.as_array(kernel(rows, rows), "The kernel's matrix")
+    K = inputs.as_array(kernel(rows, rows), tr("The kernel's matrix"))
     if K.shape != (len(rows), len(rows)) or (K - K.T).max() > ROUNDING * np.abs(K).max():
         raise InputError("kernel(X, X) must be symmetric, with a row and a column for each sample.")
     return K.copy()  # it is about to be centred in place, and may be the caller's own

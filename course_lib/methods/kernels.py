@@ -16,6 +16,7 @@ from course_lib.inputs import (
     column_names,
     in_column_order,
 )
+from course_lib.language import tr
 from course_lib.methods.pairwise import require_few_rows
 
 
@@ -29,12 +30,16 @@ class Kernel(ABC):
         first, second = np.atleast_2d(as_array(A, "A"), as_array(B, "B"))
         if first.shape[1] != second.shape[1]:
             raise InputError(
-                f"A has {first.shape[1]} columns and B has {second.shape[1]}. Give them the same."
+                "A has {first} columns and B has {second}. Give them the same.",
+                first=first.shape[1],
+                second=second.shape[1],
             )
         with np.errstate(over="ignore", invalid="ignore"):
             matrix = self._between(first, second)
         if not np.isfinite(matrix).all():
-            raise InputError(f"{self} overflows on these data. Standardize them first.")
+            raise InputError(
+                "{kernel} overflows on these data. Standardize them first.", kernel=self
+            )
         return matrix
 
     @abstractmethod
@@ -104,16 +109,26 @@ class GaussianKernel(Kernel):
     def cautions(self, X: Array) -> tuple[str, ...]:
         squares = _squared_distances(X[:: 1 + len(X) // 100], X)  # 100 rows are enough to judge
         neighbours = np.exp(-float(self.gamma) * squares).sum(axis=1, where=squares > 0)
+        gamma = float(self.gamma)
         if np.median(neighbours) < min(3, 0.02 * len(X)):
-            trouble = "too large: most points are similar to hardly any other"
+            trouble = tr(
+                "γ = {gamma:g} is too large: most points are similar to hardly any other.",
+                gamma=gamma,
+            )
         elif self.gamma * squares.max() < 0.1:
-            trouble = "too small: all points are nearly alike, so this is close to plain PCA"
+            trouble = tr(
+                "γ = {gamma:g} is too small: all points are nearly alike, so this is close to "
+                "plain PCA.",
+                gamma=gamma,
+            )
         else:
             return ()
-        return (
-            f"γ = {float(self.gamma):g} is {trouble}. Check the columns' scaling, and try values "
-            f"around gamma={typical_gamma(X):.2g}, one over the median squared distance.",
+        advice = tr(
+            "Check the columns' scaling, and try values around gamma={gamma:.2g}, one over the "
+            "median squared distance.",
+            gamma=typical_gamma(X),
         )
+        return (f"{trouble} {advice}",)
 
 
 def typical_gamma(X: Array) -> float:
@@ -131,4 +146,4 @@ def _squared_distances(A: Array, B: Array) -> Array:
 
 def _require_positive(gamma: float) -> None:
     if as_number(gamma, "gamma") <= 0:
-        raise InputError(f"gamma must be above 0, not {gamma!r}.")
+        raise InputError("gamma must be above 0, not {gamma!r}.", gamma=gamma)

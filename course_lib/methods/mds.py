@@ -10,6 +10,7 @@ import numpy as np
 from scipy.spatial.distance import num_obs_y, pdist, squareform
 
 from course_lib.inputs import Array, Data, InputError, as_array, as_count, in_row_order
+from course_lib.language import tr, tr_later
 from course_lib.methods.eigen import leading_signs, precision, tie_cautions
 from course_lib.methods.kernel_pca import center_and_score
 from course_lib.methods.pairwise import as_pair_distances
@@ -17,6 +18,7 @@ from course_lib.methods.scaling import double_center
 from course_lib.results import Result
 
 SETTLED = 1e-9  # a step that removes less than this fraction of the stress is the last
+RAISE_STEPS = tr_later("Raise max_steps.")
 
 
 def _coordinates(pairs: Array, k: int) -> tuple[Array, Array]:
@@ -59,7 +61,11 @@ def stress_mds(
     cautions = []
     if (spanned := np.linalg.matrix_rank(T - T[0])) < k:
         cautions.append(
-            f"The start spans only {spanned} of {k} axes, and so does every later step."
+            tr(
+                "The start spans only {spanned} of {k} axes, and so does every later step.",
+                spanned=spanned,
+                k=k,
+            )
         )
 
     history = []
@@ -72,7 +78,8 @@ def stress_mds(
         if stress > previous * (1 - SETTLED) or stress < SETTLED**2:
             break
     else:
-        cautions.append(f"The stress was still falling after {max_steps} steps. Raise max_steps.")
+        unsettled = tr("The stress was still falling after {max_steps} steps.", max_steps=max_steps)
+        cautions.append(f"{unsettled} {tr(RAISE_STEPS)}")
 
     # A given start fixes which way round the map is. Otherwise the convention does.
     steps = np.array(history) * (leading_signs(T) if start is None else 1)
@@ -104,7 +111,11 @@ class ClassicalMDSResult(Result):
         return _without_rounding(values, len(values))
 
     def _summary(self) -> tuple[str, list[list[str]]]:
-        title = f"Classical MDS of {len(self.coordinates)} points, with stress {self.stress:.3f}"
+        title = tr(
+            "Classical MDS of {n} points, with stress {stress:.3f}",
+            n=len(self.coordinates),
+            stress=self.stress,
+        )
         rows = [[str(axis + 1), f"{value:.4g}"] for axis, value in enumerate(self.eigenvalues)]
         return title, [["axis", "eigenvalue"], *rows]
 
@@ -122,13 +133,15 @@ class StressMDSResult(Result):
     def _summary(self) -> tuple[str, list[list[str]]]:
         steps, n, k = self.history.shape
         row = [str(n), str(k), str(steps), f"{self.stress:.3f}"]
-        return "Stress MDS (SMACOF)", [["points", "axes", "steps", "stress"], row]
+        return tr("Stress MDS (SMACOF)"), [["points", "axes", "steps", "stress"], row]
 
 
 def _classical(pairs: Array, k: int) -> ClassicalMDSResult:
     n = num_obs_y(pairs)
     if k > max(n, 3):
-        raise InputError(f"k = {k} is too many: {n} points need at most {n - 1} axes.")
+        raise InputError(
+            "k = {k} is too many: {n} points need at most {most} axes.", k=k, n=n, most=n - 1
+        )
     T, values = _coordinates(pairs, k + 1)  # one more, to notice a tie
     values = np.pad(_without_rounding(values, n), (0, k + 1 - len(values)))
     used = int((values[:k] > 0).sum())
@@ -137,7 +150,13 @@ def _classical(pairs: Array, k: int) -> ClassicalMDSResult:
     # A tie within the map only turns it. One at its edge changes what it shows.
     cautions = tie_cautions(values, k, first=k - 1)
     if used < k:
-        cautions += (f"Only {used} of the {k} eigenvalues are positive. The other axes are zeros.",)
+        cautions += (
+            tr(
+                "Only {used} of the {k} eigenvalues are positive. The other axes are zeros.",
+                used=used,
+                k=k,
+            ),
+        )
     return ClassicalMDSResult(
         coordinates=coordinates, eigenvalues=values[:k], cautions=cautions, _pairs=pairs
     )
@@ -150,7 +169,13 @@ def _without_rounding(eigenvalues: Array, n: int) -> Array:
 def _as_start(start: Data, n: int, k: int) -> Array:
     T = as_array(start, "start")
     if T.shape != (n, k):
-        raise InputError(f"start has shape {T.shape}. For {n} points and k = {k}, it needs {n, k}.")
+        raise InputError(
+            "start has shape {shape}. For {n} points and k = {k}, it needs {needed}.",
+            shape=T.shape,
+            n=n,
+            k=k,
+            needed=(n, k),
+        )
     shifted = T - T[0]
     if not shifted.any():
         raise InputError("start puts every point in the same place. Spread them out.")

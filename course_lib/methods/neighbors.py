@@ -9,12 +9,14 @@ from scipy.special import digamma
 
 from course_lib import inputs
 from course_lib.inputs import Array, Codes, Data, InputError
+from course_lib.language import tr, tr_later
 from course_lib.methods.counts import cross_table, log_of_base, mutual_information
 from course_lib.methods.scaling import is_constant
 
 FEW_VALUES = 10
 # Not a seed that people use: data simulated from the same one would match their own jitter.
 JITTER_SEED = 736_219_405
+FOR_COLUMN = tr_later("For {column}, {finding}")
 
 
 def _kraskov(x: Array, y: Array, k: int) -> float:
@@ -54,7 +56,9 @@ def knn_mutual_information(
     inputs.require_same_length(x=table, y=target)
     k, unit = inputs.as_count(neighbors, "neighbors"), log_of_base(base)
     if len(table) <= k:
-        raise InputError(f"x has {len(table)} rows, too few for neighbors={k}. Give more rows.")
+        raise InputError(
+            "x has {n} rows, too few for neighbors={k}. Give more rows.", n=len(table), k=k
+        )
     if categorical_y and target.max() + 1 == len(target):
         raise InputError("y has a different category in every row, so it has no groups to find.")
     columns = table.reshape(len(table), -1).T
@@ -65,11 +69,13 @@ def knn_mutual_information(
             honest = _nats(column[once], target[once], k)
             if nats - honest > max(0.05, nats / 3):
                 name = inputs.name_column(x, j) if table.ndim == 2 else "x"
-                warnings.warn(
-                    f"For {name}, {len(column) - len(once):,} rows look like copies, and were left "
-                    f"out. If they are separate samples, the score is {nats / unit:.2f}.",
-                    stacklevel=2,
+                finding = tr(
+                    "{n:,} rows look like copies, and were left out. If they are separate "
+                    "samples, the score is {score:.2f}.",
+                    n=len(column) - len(once),
+                    score=nats / unit,
                 )
+                warnings.warn(tr(FOR_COLUMN, column=name, finding=finding), stacklevel=2)
                 nats = honest
         scores.append(nats / unit)
     return np.array(scores) if table.ndim == 2 else scores[0]

@@ -30,9 +30,13 @@ def require_few_rows(data: Data, name: str) -> None:
     shape = getattr(data, "shape", None) or (len(data) if isinstance(data, list | tuple) else 0,)
     if shape[0] > MOST_ROWS and not (hasattr(data, "shape") and len(shape) == 1):
         raise InputError(
-            f"{name} has {shape[0]:,} rows, and the limit is {MOST_ROWS:,}: one n×n table would "
-            f"take {8e-9 * shape[0] ** 2:,.1f} GB, and the work needs up to three. Use a random "
-            "sample of the rows, or pca, which has no such limit."
+            "{name} has {n:,} rows, and the limit is {most:,}: one n×n table would take "
+            "{size:,.1f} GB, and the work needs up to three. Use a random sample of the rows, or "
+            "pca, which has no such limit.",
+            name=name,
+            n=shape[0],
+            most=MOST_ROWS,
+            size=8e-09 * shape[0] ** 2,
         )
 
 
@@ -47,8 +51,9 @@ def as_pair_distances(D: Data) -> Array:
     values = inputs.as_array(D, "D")
     if values.ndim != 2 or values.shape[0] != values.shape[1]:
         raise InputError(
-            f"D has shape {values.shape}, but a table of distances is square. For a table of "
-            "samples, pass distances(X). For a flat list of pairs, use SciPy's squareform."
+            "D has shape {shape}, but a table of distances is square. For a table of samples, "
+            "pass distances(X). For a flat list of pairs, use SciPy's squareform.",
+            shape=values.shape,
         )
     _require_distances(D, values)
     pairs = np.asarray(squareform(values, checks=False), dtype=np.float64).clip(min=0)
@@ -59,8 +64,8 @@ def as_pair_distances(D: Data) -> Array:
 
 
 def _require_distances(D: Data, values: Array) -> None:
-    def cell(row: np.intp, column: np.intp) -> str:
-        return f"{inputs.locate(D, (int(row), int(column)))}, is {values[row, column]:g}"
+    def place(row: np.intp, column: np.intp) -> str:
+        return inputs.locate(D, (int(row), int(column)))
 
     slack = ROUNDING * max(values.max(), -values.min())
     diagonal = values.diagonal()
@@ -72,17 +77,27 @@ def _require_distances(D: Data, values: Array) -> None:
             )
         worst = np.abs(diagonal).argmax()
         raise InputError(
-            f"D, {cell(worst, worst)}, but a point is 0 from itself. Correct it or, for a table "
-            "of samples, pass distances(X)."
+            "D, {place}, is {value:g}, but a point is 0 from itself. Correct it or, for a table "
+            "of samples, pass distances(X).",
+            place=place(worst, worst),
+            value=diagonal[worst],
         )
     if values.min() < -slack:
         negative = np.unravel_index(values.argmin(), values.shape)
-        raise InputError(f"D, {cell(*negative)}, but a distance cannot be negative. Correct it.")
+        raise InputError(
+            "D, {place}, is {value:g}, but a distance cannot be negative. Correct it.",
+            place=place(*negative),
+            value=values[negative],
+        )
     gaps = values - values.T
     if gaps.max() > slack:
         row, column = sorted(np.unravel_index(gaps.argmax(), gaps.shape))
         raise InputError(
-            f"D, {cell(row, column)}, but {cell(column, row)}. A distance is the same both ways. "
-            "Correct one, or average them with (D + D.T) / 2. If only one triangle is filled "
-            "in, use D + D.T."
+            "D, {place}, is {value:g}, but {other_place}, is {other_value:g}. A distance is the "
+            "same both ways. Correct one, or average them with (D + D.T) / 2. If only one "
+            "triangle is filled in, use D + D.T.",
+            place=place(row, column),
+            value=values[row, column],
+            other_place=place(column, row),
+            other_value=values[column, row],
         )

@@ -6,6 +6,7 @@ import numpy as np
 
 from course_lib import inputs
 from course_lib.inputs import Array, Data
+from course_lib.language import tr
 from course_lib.methods.eigen import NEAR_TIE
 from course_lib.methods.pca import pca
 from course_lib.results import Result
@@ -48,7 +49,8 @@ class ParallelAnalysisResult(Result):
     def _summary(self) -> tuple[str, list[list[str]]]:
         shown = range(max(0, self.k - 5), min(self.k + 2, len(self.spectrum)))
         rows = [[f"PC{j + 1}", f"{self.spectrum[j]:.4g}", f"{self.chance[j]:.4g}"] for j in shown]
-        return f"Parallel analysis: k = {self.k}", [["component", "variance", "chance"], *rows]
+        title = tr("Parallel analysis: k = {k}", k=self.k)
+        return title, [["component", "variance", "chance"], *rows]
 
 
 def _wide_column(Z: Array, X: Data, largest: float) -> tuple[str, ...]:
@@ -56,6 +58,9 @@ def _wide_column(Z: Array, X: Data, largest: float) -> tuple[str, ...]:
     if variances.max() < max(largest / 2, 2 * np.quantile(variances, 0.5, method="lower")):
         return ()
     return (
-        f"The spread of {inputs.name_column(X, int(variances.argmax()))} is so large that it makes "
-        "a component by itself, shuffled or not, and k may mislead. Try standardize=True.",
+        tr(
+            "The spread of {column} is so large that it makes a component by itself, shuffled or "
+            "not, and k may mislead. Try standardize=True.",
+            column=inputs.name_column(X, int(variances.argmax())),
+        ),
     )

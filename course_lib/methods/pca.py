@@ -8,6 +8,7 @@ import numpy as np
 from course_lib import inputs
 from course_lib.frames import table_of
 from course_lib.inputs import Array, Data, InputError, Names
+from course_lib.language import tr
 from course_lib.methods.eigen import fix_signs, precision, tie_cautions
 from course_lib.methods.scaling import split_mean, standard_deviations
 from course_lib.results import Result, share_table
@@ -48,18 +49,20 @@ def pca(
           PC1         6  90.0%       90.0%
     """
     if method not in ("eigh", "svd"):
-        raise InputError(f'method must be "eigh" or "svd", not {method!r}.')
+        raise InputError('method must be "eigh" or "svd", not {method!r}.', method=method)
     if k is not None and share is not None:
         raise InputError("Give k or share, not both: each of them decides how many to keep.")
     if isinstance(k, float) and 0 < k < 1:
-        raise InputError(f"k counts components. To keep {k:.0%} of the variance, use share={k}.")
+        raise InputError(
+            "k counts components. To keep {share:.0%} of the variance, use share={share}.", share=k
+        )
     k = None if k is None else inputs.as_count(k, "k")
     target = 1.0 if share is None else inputs.as_share(share)
 
     fit = _five_lines(X, k, target, standardize, method)
     rank, cautions = np.count_nonzero(fit.spectrum), tie_cautions(fit.spectrum, len(fit.variances))
     if k and k > rank:
-        raise InputError(f"k = {k} is too many. {_why_no_more(fit, method)}")
+        raise InputError("k = {k} is too many. {reason}", k=k, reason=_why_no_more(fit, method))
     if k is None and target == 1 and rank < len(fit.spectrum):
         cautions = (_why_no_more(fit, method), *cautions)
     return replace(
@@ -110,7 +113,9 @@ class PCAResult(Result):
             shares = {"share": self.shares, "cumulative": self.shares.cumsum()}
             return table_of({"variance": self.variances, **shares}, self._components)
         if part not in ("scores", "axes", "loadings"):
-            raise InputError(f'Ask for "scores", "axes", "loadings" or "variances", not {part!r}.')
+            raise InputError(
+                'Ask for "scores", "axes", "loadings" or "variances", not {part!r}.', part=part
+            )
         names = self.rows if part == "scores" else self.columns and list(self.columns)
         return table_of(getattr(self, part), names, self._components)
 
@@ -143,7 +148,7 @@ class PCAResult(Result):
 
     def _summary(self) -> tuple[str, list[list[str]]]:
         (n, k), p = self.scores.shape, len(self.mean)
-        title = f"PCA of a {n} × {p} table, keeping k = {k}"
+        title = tr("PCA of a {n} × {p} table, keeping k = {k}", n=n, p=p, k=k)
         return title, share_table("variance", self.variances, self.shares)
 
 
@@ -186,10 +191,21 @@ def _components_for(spectrum: Array, share: float) -> int:
 def _why_no_more(fit: PCAResult, method: str) -> str:
     n, p, rank = len(fit.scores), len(fit.mean), np.count_nonzero(fit.spectrum)
     if rank == min(n - 1, p):
-        return f"X has rank {rank}: a {n} × {p} table has at most min(n − 1, p) components."
-    finer = ' or method="svd"' if method == "eigh" else ""
-    return (
-        f"X has rank {rank}: the variance of component {rank + 1} is zero, or below the "
-        f'precision of method="{method}". Constant columns, and columns made from others, add no '
-        f"component. If the columns differ greatly in scale, try standardize=True{finer}."
+        return tr(
+            "X has rank {rank}: a {n} × {p} table has at most min(n − 1, p) components.",
+            rank=rank,
+            n=n,
+            p=p,
+        )
+    options = "standardize=True"
+    if method == "eigh":
+        options = tr("{first} or {last}", first=options, last='method="svd"')
+    return tr(
+        "X has rank {rank}: the variance of component {component} is zero, or below the precision "
+        'of method="{method}". Constant columns, and columns made from others, add no component. '
+        "If the columns differ greatly in scale, try {options}.",
+        rank=rank,
+        component=rank + 1,
+        method=method,
+        options=options,
     )

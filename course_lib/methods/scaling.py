@@ -80,8 +80,13 @@ def _ranges(values: Array, size: Array, original: Data) -> Array:
     ranges = np.asarray(np.ptp(values, axis=0))
     if (flat := is_rounding(ranges, size)).any():
         column = name_column(original, int(flat.argmax()))
-        but = " but for rounding" if ranges.flat[flat.argmax()] else ""
+        if ranges.flat[flat.argmax()]:
+            raise InputError(
+                "X, {column}, is constant but for rounding, so it has no spread to divide by. "
+                "Drop it.",
+                column=column,
+            )
         raise InputError(
-            f"X, {column}, is constant{but}, so it has no spread to divide by. Drop it."
+            "X, {column}, is constant, so it has no spread to divide by. Drop it.", column=column
         )
     return ranges

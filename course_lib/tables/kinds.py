@@ -36,5 +36,7 @@ def overrides(categorical: object, names: list[Hashable]) -> dict[Hashable, bool
         chosen = dict.fromkeys(listed, True)
     for name in chosen:
         if name not in names or isinstance(name, bool):
-            raise InputError(f"categorical names {name!r}, which is none of {names}.")
+            raise InputError(
+                "categorical names {name!r}, which is none of {names}.", name=name, names=names
+            )
     return chosen

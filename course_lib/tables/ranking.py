@@ -17,9 +17,10 @@ from course_lib.inputs import (
     in_row_order,
     require_same_length,
 )
+from course_lib.language import tr
 from course_lib.methods.counts import chi_square, cross_table, mutual_information
 from course_lib.methods.f_tests import anova, pearson
-from course_lib.methods.neighbors import knn_mutual_information
+from course_lib.methods.neighbors import FOR_COLUMN, knn_mutual_information
 from course_lib.methods.scaling import is_constant
 from course_lib.tables.kinds import is_category, is_category_target, overrides
 
@@ -41,9 +42,9 @@ class _Variable:
 
     def why_unusable(self) -> str:
         if is_constant(self.values):
-            return "is constant"
+            return tr("It is constant.")
         if self.is_category and (np.bincount(self.values) == 1).sum() > len(self.values) / 2:
-            return "looks like an id: most rows have a category of their own"
+            return tr("It looks like an id: most rows have a category of their own.")
         return ""
 
 
@@ -65,7 +66,9 @@ def rank_features(
     categories, or maps names to True or False. The target answers to its own name, or to "y".
     """
     if score not in ("auto", "mutual_information"):
-        raise InputError(f'score must be "auto" or "mutual_information", not {score!r}.')
+        raise InputError(
+            'score must be "auto" or "mutual_information", not {score!r}.', score=score
+        )
     table, y = _as_frame(as_pandas(X)), as_pandas(y)
     if np.ndim(y) != 1:
         raise InputError("y must be one flat column of values, such as table['name'].")
@@ -75,14 +78,20 @@ def rank_features(
     chosen = overrides(categorical, [*table.columns, *y_names])
     choices = [chosen[name] for name in y_names if name in chosen]
     target = _Variable.of(labels, "y", choices[0] if choices else is_category_target(labels))
-    if reason := target.why_unusable():
-        raise InputError(f"y {reason}, so no feature can be scored against it.")
+    if is_constant(target.values):
+        raise InputError("y is constant, so no feature can be scored against it.")
+    if target.why_unusable():
+        raise InputError(
+            "y looks like an id: most rows have a category of their own, so no feature can be "
+            "scored against it."
+        )
 
     rows = []
     for name, column in table.items():
-        feature = _Variable.of(column, f"X, column {name!r}", chosen.get(name, is_category(column)))
+        place = "X, " + tr("column {name!r}", name=name)
+        feature = _Variable.of(column, place, chosen.get(name, is_category(column)))
         if reason := feature.why_unusable():
-            row = _Row(caution=f"It {reason}.")
+            row = _Row(caution=reason)
         else:
             row = _test(feature, target) if score == "auto" else _information(feature, target)
             row = replace(row, caution=f"{_doubt(column, feature)} {row.caution}".strip())
@@ -100,7 +109,7 @@ def _as_frame(X: Data) -> pd.DataFrame:
         cells = X if isinstance(X, np.ndarray) else np.asarray(X, dtype=object)
         table = pd.DataFrame(cells if cells.ndim == 2 else as_samples(X))
     if table.empty:
-        raise InputError(f"X is empty: its shape is {table.shape}.")
+        raise InputError("X is empty: its shape is {shape}.", shape=table.shape)
     return table
 
 
@@ -122,14 +131,15 @@ def _information(feature: _Variable, target: _Variable) -> _Row:
         table = cross_table(feature.values, target.values)
         bits = mutual_information(table)
         if table.mean() < 5:
-            caution = "With under 5 rows to a cell, chance alone inflates this."
+            caution = tr("With under 5 rows to a cell, chance alone inflates this.")
     else:
         number, other = (target, feature) if feature.is_category else (feature, target)
         with warnings.catch_warnings(record=True) as caught:
             warnings.simplefilter("always")
             is_label = other.is_category
             bits = knn_mutual_information(number.values, other.values, categorical_y=is_label)
-        caution = " ".join(str(each.message).replace("For x, ", "") for each in caught)
+        lead = tr(FOR_COLUMN, column="x", finding="")
+        caution = " ".join(str(each.message).replace(lead, "") for each in caught)
     return _Row("mutual_information", bits, caution=caution)
 
 
@@ -137,8 +147,8 @@ def _doubt(column: "pd.Series[Any]", feature: _Variable) -> str:
     """A sign that a column is not what its type says."""
     if not feature.is_category:
         counts_up = len(column) >= 10 and (np.diff(np.sort(feature.values)) == 1).all()
-        return "It counts up in ones, like a row number." if counts_up else ""
+        return tr("It counts up in ones, like a row number.") if counts_up else ""
     if pd.api.types.infer_dtype(column) not in ("string", "mixed", "mixed-integer"):
         return ""
     numeric = pd.to_numeric(pd.Series(column.unique()), errors="coerce").notna().mean() > 0.5
-    return "It is text, but mostly looks like numbers." if numeric else ""
+    return tr("It is text, but mostly looks like numbers.") if numeric else ""

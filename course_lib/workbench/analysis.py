@@ -8,15 +8,24 @@ import numpy as np
 import pandas as pd
 
 from course_lib.inputs import Array, InputError
+from course_lib.language import current_language, tr
 from course_lib.methods.pairwise import as_pair_distances
 from course_lib.methods.pca import PCAResult, pca
 from course_lib.methods.scaling import is_constant, standardize
 from course_lib.tables.export import csv_bytes, unused_name
-from course_lib.tables.reading.sheet import counted, listing
+from course_lib.tables.reading.sheet import listing
 from course_lib.workbench.choices import BLANKS, Choices
 from course_lib.workbench.kept import Kept, neighbors_kept
 from course_lib.workbench.maps import METHODS, Map
 from course_lib.workbench.source import Source
+
+
+class TextColumnError(InputError):
+    """A column that holds text was given the role number."""
+
+    def __init__(self, message: str, column: str) -> None:
+        super().__init__(message)
+        self.column = column
 
 
 @dataclass(frozen=True)
@@ -70,18 +79,22 @@ def analyse(source: Source, choices: Choices) -> Analysis:
     k, method = choices.k, METHODS[choices.method]
     if len(cleaned) > method.most_rows:
         raise InputError(
-            f"The panel runs {method.label} on at most {method.most_rows:,} rows, not "
-            f"{len(cleaned):,}. Choose PCA, or give it a random sample of the rows."
+            "The panel runs {method} on at most {most_rows:,} rows, not {n:,}. Choose PCA, or "
+            "give it a random sample of the rows.",
+            method=tr(method.label),
+            most_rows=method.most_rows,
+            n=len(cleaned),
         )
     fit = pca(cleaned, 1, standardize=choices.standardize)
     rank = int(np.count_nonzero(fit.spectrum))
     if k > rank and not method.compute:
-        raise InputError(f"k = {k} is too many, since {_why_so_few(cleaned, rank)}. Lower k.")
+        raise InputError(_why_too_many(k, cleaned, rank))
     fit = pca(cleaned, min(rank, max(k, 2)), standardize=choices.standardize)  # pictures show two
     D = _own_distances(source.table[numbers.columns], cleaned.index)
     # A method's code names just the choices that its map depends on.
     code = method.code.format(Z="Z", label=choices.named("label"), **vars(choices))
-    key = (code, tuple(numbers.columns), choices.left_out, choices.blanks, choices.standardize)
+    cleaning = (tuple(numbers.columns), choices.left_out, choices.blanks, choices.standardize)
+    key = (code, cleaning, current_language())  # a map holds its cautions in words
     if key not in source.maps:
         Z = standardize(cleaned) if choices.standardize else cleaned.to_numpy()
         found = Map(fit.scores[:, :k], fit.cautions)
@@ -109,60 +122,99 @@ def _labels(source: Source, choices: Choices, cleaned: pd.DataFrame) -> "pd.Seri
     return source.table[names[0]].loc[cleaned.index] if names else None
 
 
-def _why_so_few(X: pd.DataFrame, rank: int) -> str:
-    most = f"at most {counted(rank, 'component')}"
+def _why_too_many(k: int, X: pd.DataFrame, rank: int) -> str:
+    most = tr("{n:,} component{s}", n=rank, s="s" * (rank != 1))
     if rank == X.shape[1]:
-        return f"{rank} columns of numbers have {most}"
+        return tr(
+            "k = {k} is too many, since {n} columns of numbers have at most {components}. Lower k.",
+            k=k,
+            n=rank,
+            components=most,
+        )
     if rank == len(X) - 1:
-        return f"{len(X)} rows have {most}"
-    return f"some columns are made from the others, or dwarfed by them, which leaves {most}"
+        return tr(
+            "k = {k} is too many, since {n} rows have at most {components}. Lower k.",
+            k=k,
+            n=len(X),
+            components=most,
+        )
+    return tr(
+        "k = {k} is too many, since some columns are made from the others, or dwarfed by them, "
+        "which leaves at most {components}. Lower k.",
+        k=k,
+        components=most,
+    )
 
 
 def _numbers(table: pd.DataFrame, choices: Choices) -> pd.DataFrame:
     """The number columns as floats, without the rows that were left out."""
     names, is_text = choices.named("number"), table.dtypes.map(lambda kind: kind.kind not in "ifb")
-    if len(table) - len(choices.left_out) < 2:
-        cause = "Leave out leaves" if choices.left_out else "The file has only"
-        rows = counted(len(table) - len(choices.left_out), "row")
-        raise InputError(f"{cause} {rows} of data, and a map needs at least two.")
+    if (n := len(table) - len(choices.left_out)) < 2:
+        rows = tr("{n:,} row{s}", n=n, s="s" * (n != 1))
+        if choices.left_out:
+            raise InputError(
+                "Leave out leaves {rows} of data, and a map needs at least two.", rows=rows
+            )
+        raise InputError(
+            "The file has only {rows} of data, and a map needs at least two.", rows=rows
+        )
     if len(names) < 2:
         raise InputError(_why_too_few_columns(table, is_text))
     numbers = table[names].drop(index=list(choices.left_out))
     for name in is_text[names].index[is_text[names]]:
         column = numbers[name].dropna()
         if (texts := column[pd.to_numeric(column, errors="coerce").isna()]).size:
-            raise InputError(
-                f"The column {name!r} holds text, such as {listing(texts.unique(), 3)}. "
-                "Give it another role, or list that text under missing in the reading options."
+            raise TextColumnError(
+                tr(
+                    "The column {name!r} holds text, such as {examples}. Give it another role, or "
+                    "list that text under missing in the reading options.",
+                    name=name,
+                    examples=listing(texts.unique(), 3),
+                ),
+                name,
             )
     return pd.DataFrame(numbers.astype(float).to_numpy(), numbers.index, numbers.columns)
 
 
 def _why_too_few_columns(table: pd.DataFrame, is_text: "pd.Series[Any]") -> str:
-    need = "A map needs two columns of numbers"
     if (~is_text).sum() >= 2:
-        return f"{need}. Give more columns the role number."
+        return tr("A map needs two columns of numbers. Give more columns the role number.")
     if is_text.all() and not table.astype(str).head(50).stack().str.match(r"[-+.]?\d").any():
-        return f"{need}, and this file holds only text. Is it the table that you meant?"
+        return tr(
+            "A map needs two columns of numbers, and this file holds only text. Is it the table "
+            "that you meant?"
+        )
     if table.shape[1] == 1:
-        return f"{need}, and only one column was found. If the file has more, set sep."
-    return f"{need}, and {listing(table.columns[is_text])} came as text. Any notes above say why."
+        return tr(
+            "A map needs two columns of numbers, and only one column was found. If the file has "
+            "more, set sep."
+        )
+    return tr(
+        "A map needs two columns of numbers, and {columns} came as text. Any notes above say why.",
+        columns=listing(table.columns[is_text]),
+    )
 
 
 def _clean(numbers: pd.DataFrame, choices: Choices) -> pd.DataFrame:
     empty = numbers.columns[numbers.isna().all()]
     if empty.size and choices.blanks != "drop columns":
-        raise InputError(f"The column {empty[0]!r} is all blank. Give it the role constant.")
+        raise InputError(
+            "The column {name!r} is all blank. Give it the role constant.", name=empty[0]
+        )
     treatment = BLANKS[choices.blanks]
     X = treatment.apply(numbers) if numbers.isna().any(axis=None) else numbers
     if min(X.shape) < 2:
         raise InputError(
-            f"The choice to {treatment.label} leaves {len(X)} of the rows and {X.shape[1]} of the "
-            "columns, and a map needs two of each. Treat the blanks in another way."
+            "The choice to {treatment} leaves {n} of the rows and {p} of the columns, and a map "
+            "needs two of each. Treat the blanks in another way.",
+            treatment=tr(treatment.label),
+            n=len(X),
+            p=X.shape[1],
         )
     if choices.standardize and (flat := X.columns[is_constant(X.to_numpy())]).size:
         raise InputError(
-            f"In the rows that are kept, {listing(flat)} never changes, so it cannot be "
-            "standardised. Give it the role constant."
+            "In the rows that are kept, {columns} never changes, so it cannot be standardised. "
+            "Give it the role constant.",
+            columns=listing(flat),
         )
     return X

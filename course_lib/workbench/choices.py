@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
+from course_lib.language import tr_later
+
 
 @dataclass(frozen=True)
 class Choices:
@@ -33,11 +35,11 @@ class Treatment(NamedTuple):
 
 
 BLANKS = {
-    "drop rows": Treatment("drop rows", "X.dropna()", lambda X: X.dropna()),
+    "drop rows": Treatment(tr_later("drop rows"), "X.dropna()", lambda X: X.dropna()),
     "fill with the median": Treatment(
-        "fill with the median", "X.fillna(X.median())", lambda X: X.fillna(X.median())
+        tr_later("fill with the median"), "X.fillna(X.median())", lambda X: X.fillna(X.median())
     ),
     "drop columns": Treatment(
-        "drop columns", 'X.dropna(axis="columns")', lambda X: X.dropna(axis="columns")
+        tr_later("drop columns"), 'X.dropna(axis="columns")', lambda X: X.dropna(axis="columns")
     ),
 }

@@ -8,6 +8,7 @@ import ipywidgets as widgets
 import pandas as pd
 import traitlets
 
+from course_lib.language import tr
 from course_lib.workbench.roles import ROLES
 
 COLUMNS_A_PAGE = 24
@@ -56,7 +57,7 @@ def compact(kind: Any, description: str, width: str = "auto", **settings: Any) -
 
 def menu_of(description: str, entries: dict[str, Any]) -> Any:
     return compact(
-        widgets.Dropdown, description, options=[(e.label, key) for key, e in entries.items()]
+        widgets.Dropdown, description, options=[(tr(e.label), key) for key, e in entries.items()]
     )
 
 
@@ -67,9 +68,9 @@ class RoleForm:
         self._chosen = chosen
         self._table = pd.DataFrame()
         self._roles: dict[str, str] = {}
-        self._find = compact(widgets.Text, "Find", "200px", continuous_update=False)
+        self._find = compact(widgets.Text, tr("Find"), "200px", continuous_update=False)
         self._find.observe(lambda _: self._list(), "value")
-        self._pages = compact(widgets.Dropdown, "Columns")
+        self._pages = compact(widgets.Dropdown, tr("Columns"))
         self._pages.observe(lambda _: self._draw(), "value")
         self._finder = row_of(self._pages, self._find)
         columns = "repeat(auto-fill, minmax(230px, 1fr))"
@@ -100,8 +101,11 @@ class RoleForm:
     def _list(self) -> None:
         total = len(self._found())
         starts = range(0, total, COLUMNS_A_PAGE)
-        pages = [(f"{i + 1} to {min(i + COLUMNS_A_PAGE, total)}", i) for i in starts]
-        self._pages.options, self._pages.index = pages or [("none", 0)], 0
+        pages = [
+            (tr("{first} to {last}", first=i + 1, last=min(i + COLUMNS_A_PAGE, total)), i)
+            for i in starts
+        ]
+        self._pages.options, self._pages.index = pages or [(tr("none"), 0)], 0
         self._draw()
 
     def _draw(self) -> None:
@@ -110,10 +114,11 @@ class RoleForm:
     def _line(self, name: str) -> Any:
         layout = {"width": "96px", "min_width": "96px"}
         tip = {"description_tooltip" if _IS_7 else "tooltip": name}
-        menu = widgets.Dropdown(options=ROLES, value=self._roles[name], layout=layout, **tip)
+        roles = [(tr(role), role) for role in ROLES]
+        menu = widgets.Dropdown(options=roles, value=self._roles[name], layout=layout, **tip)
         menu.observe(lambda change: self._chosen(name, change.new), "value")
         blanks = self._table[name].isna().sum()
-        note = f" <small>({blanks:,} blank)</small>" if blanks else ""
+        note = f" <small>({tr('{n:,} blank', n=blanks)})</small>" if blanks else ""
         style = "line-height:1.2;padding-top:7px;overflow-wrap:anywhere"
         text = f'<div class="mathjax_ignore" style="{style}">{escape(name)}{note}</div>'
         return widgets.HBox([menu, widgets.HTML(text)])

@@ -11,6 +11,7 @@ from typing import Any
 import ipywidgets as widgets
 
 from course_lib.inputs import InputError
+from course_lib.language import tr
 from course_lib.tables.reading.sources import bytes_of, sheets_in
 from course_lib.workbench.controls import Upload, compact, row_of
 from course_lib.workbench.options import ReadingOptions
@@ -37,9 +38,9 @@ class FileForm:
         self._last_read: int | None = None
         self._changed, self._is_quiet = changed, False
         kinds = ".csv,.tsv,.txt,.dat,.data,.xlsx,.xls,.ods"
-        self.upload = compact(Upload, "Upload a file", accept=kinds)
-        self.path = compact(widgets.Text, "or name its path", "420px", continuous_update=False)
-        self.path.placeholder = "data/mine.xlsx, then Enter"
+        self.upload = compact(Upload, tr("Upload a file"), accept=kinds)
+        self.path = compact(widgets.Text, tr("or name its path"), "420px", continuous_update=False)
+        self.path.placeholder = tr("data/mine.xlsx, then Enter")
         self.options = ReadingOptions(self._on_option)
         first_row = row_of(self.upload, self.path, self.options.sheet, self.options.transpose)
         self.view = widgets.VBox([first_row, self.options.fold])
@@ -102,11 +103,17 @@ class FileForm:
                 name = _keep(given, bytes_of(content))
             except (OSError, ValueError) as error:
                 cause = getattr(error, "strerror", "") or error
-                note = f"The upload could not be saved beside the notebook ({cause})."
-                self._go_to(given, None, f"{note} The code below needs it there.", content)
+                note = tr(
+                    "The upload could not be saved beside the notebook ({cause}). The code below "
+                    "needs it there.",
+                    cause=cause,
+                )
+                self._go_to(given, None, note, content)
             else:
                 self._files[name] = self._files[given]  # it may be a mended copy
-                self._go_to(name, None, "The upload is saved under that name, beside the notebook.")
+                self._go_to(
+                    name, None, tr("The upload is saved under that name, beside the notebook.")
+                )
 
     @contextmanager
     def _quiet(self) -> Iterator[None]:

@@ -9,18 +9,26 @@ from typing import Any
 import ipywidgets as widgets
 
 from course_lib.inputs import InputError
+from course_lib.language import ENGLISH, current_language, tr, tr_later
 from course_lib.tables.reading.numbers import as_marks
 from course_lib.workbench.controls import compact, fold_of, row_of
 
 EXAMPLES = {
-    "sep": "; or tab",
-    "decimal": ". or ,",
-    "thousands": ", or .",
+    "sep": tr_later("; or tab"),
+    "decimal": tr_later(". or ,"),
+    "thousands": tr_later(", or ."),
     "encoding": "cp949",
-    "header": "0 or None",
+    "header": tr_later("0 or None"),
     "missing": "-999; n.d.",
 }
 _LIST_OR_MARK = re.compile(r"\s*(?:missing=)?(?:\[(.*?)\]\.?(?=\s*(?:[;,\[]|$))|([^;]+))")
+_OPTION = re.compile(rf"\b({'|'.join(EXAMPLES)}|sheet|keep_summaries)\b", re.ASCII)
+
+
+def suggests_an_option(message: str) -> bool:
+    """English says "pass". In another language, the option's English name stands out."""
+    is_named = current_language() != ENGLISH and _OPTION.search(message)
+    return bool(is_named) or "pass " in message.lower()
 
 
 class ReadingOptions:
@@ -28,18 +36,24 @@ class ReadingOptions:
 
     def __init__(self, changed: Callable[[], None]) -> None:
         self.boxes = {
-            name: compact(widgets.Text, name, "180px", placeholder=hint, continuous_update=False)
+            name: compact(
+                widgets.Text, name, "180px", placeholder=tr(hint), continuous_update=False
+            )
             for name, hint in EXAMPLES.items()
         }
-        self.sheet = compact(widgets.Dropdown, "Sheet", options=[("(guess)", None)])
-        self.transpose = compact(widgets.Checkbox, "Transpose: a column is a sample", indent=False)
+        self.sheet = compact(widgets.Dropdown, tr("Sheet"), options=[(tr("(guess)"), None)])
+        self.transpose = compact(
+            widgets.Checkbox, tr("Transpose: a column is a sample"), indent=False
+        )
         self.summaries = compact(widgets.Checkbox, "keep_summaries", indent=False)
-        self.usual = compact(widgets.Checkbox, "NA, ? and the like are missing too", indent=False)
+        self.usual = compact(
+            widgets.Checkbox, tr("NA, ? and the like are missing too"), indent=False
+        )
         self.usual.value = True
         folded = [*self.boxes.values(), self.usual, self.summaries]
         for control in (*folded, self.sheet, self.transpose):
             control.observe(lambda _: changed(), "value")
-        self.fold = fold_of("Reading options", row_of(*folded))
+        self.fold = fold_of(tr("Reading options"), row_of(*folded))
         self.offer([])
 
     def offer(self, sheets: list[str], wanted: object = None) -> None:
@@ -49,7 +63,7 @@ class ReadingOptions:
                 str(wanted), wanted
             )
         names = [*sheets, *([] if wanted is None or wanted in sheets else [wanted])]
-        self.sheet.options = [("(guess)", None), *((str(name), name) for name in names)]
+        self.sheet.options = [(tr("(guess)"), None), *((str(name), name) for name in names)]
         self.sheet.value = wanted
         self.sheet.layout.display = None if len(sheets) > 1 or wanted is not None else "none"
 
@@ -61,7 +75,7 @@ class ReadingOptions:
             "keep_summaries",
             "also_missing",
         }:
-            raise InputError(f"There is no reading option {min(unknown)!r}.")
+            raise InputError("There is no reading option {name!r}.", name=min(unknown))
         self.offer([], options.get("sheet"))
         self.transpose.value = bool(options.get("transpose"))
         self.summaries.value = bool(options.get("keep_summaries"))

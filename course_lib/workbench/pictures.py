@@ -15,6 +15,7 @@ from course_lib.figures.canvas import prepare
 from course_lib.figures.charts import shortened
 from course_lib.figures.output import FORMATS, as_html, for_print, take_figure
 from course_lib.groups import split
+from course_lib.language import current_language, tr
 from course_lib.workbench.analysis import Analysis
 from course_lib.workbench.choices import Choices
 from course_lib.workbench.maps import METHODS
@@ -29,11 +30,13 @@ class Page:
     def __init__(self) -> None:
         self._images: dict[str, str] = {}
         self._drawn: Analysis | None = None
-        self._note = ""
+        self._note, self._language = "", current_language()
 
     def html(self, analysis: Analysis) -> str:
         """Side by side where there is room, and one under another where there is not."""
         old, self._drawn, pictures = self._drawn, None, _pictures(analysis)
+        if self._language != current_language():
+            old, self._language = None, current_language()
         unchanged = _unchanged(old, analysis) if old else set()
         stale = [name for name in pictures if name not in unchanged]
         self._note = self._note if unchanged else ""
@@ -43,7 +46,8 @@ class Page:
                 alt = pictures[name]()
                 self._images[name] = as_html(take_figure(), alt)
         if any("missing from font" in str(warning.message) for warning in caught):
-            self._note = "<p>Some letters are in no font on this machine, and show as boxes.</p>"
+            note = tr("Some letters are in no font on this machine, and show as boxes.")
+            self._note = f"<p>{note}</p>"
         self._drawn, images = analysis, [self._images[name] for name in pictures]
         style = "display:flex;flex-wrap:wrap;align-items:flex-start;gap:6px 8px"
         rows = (f'<div style="{style}">{"".join(row)}</div>' for row in (images[:2], images[2:]))
@@ -90,13 +94,13 @@ def _pictures(analysis: Analysis) -> dict[str, Callable[[], str]]:
 
 
 def _scree(analysis: Analysis) -> str:
-    figures.scree(analysis.fit, title="Scree plot of the PCA", ax=_panel(3.4, 3))
-    return f"The scree plot, where PC1 holds {analysis.fit.shares[0]:.1%}."
+    figures.scree(analysis.fit, title=tr("Scree plot of the PCA"), ax=_panel(3.4, 3))
+    return tr("The scree plot, where PC1 holds {share:.1%}.", share=analysis.fit.shares[0])
 
 
 def _biplot(analysis: Analysis) -> str:
     figures.biplot(analysis.fit, groups=analysis.labels)
-    return "The rows as points and the columns as arrows, on PC1 and PC2."
+    return tr("The rows as points and the columns as arrows, on PC1 and PC2.")
 
 
 def _panel(width: float, height: float) -> Axes:
@@ -106,9 +110,10 @@ def _panel(width: float, height: float) -> Axes:
 def _map(analysis: Analysis) -> str:
     scores, labels = analysis.scores, analysis.labels
     rows = np.sort(np.random.default_rng(0).permutation(len(scores))[:MOST_DRAWN])
-    title = f"Map by {METHODS[analysis.choices.method].label}"
+    method = tr(METHODS[analysis.choices.method].label)
+    title = tr("Map by {method}", method=method)
     if len(rows) < len(scores):
-        title += f", {MOST_DRAWN:,} random rows"
+        title = tr("Map by {method}, {n:,} random rows", method=method, n=MOST_DRAWN)
     names = list(scores.columns[:2])
     if analysis.choices.method == "PCA":
         shares = analysis.fit.shares
@@ -120,32 +125,45 @@ def _map(analysis: Analysis) -> str:
         ax = figures.histograms(samples, names[0], ax=_panel(4.7, 4))
     else:
         ax = figures.scatter(xy, (names[0], [*names, ""][1]), groups=groups, ax=_panel(4.7, 4))
-    heading = f"{title}: {analysis.kept.share:.0%} of neighbours kept"
+    heading = tr("{title}: {share:.0%} of neighbours kept", title=title, share=analysis.kept.share)
     ax.set_title(f"{heading}\n{analysis.map.subtitle}".strip())
-    return f"{title}." if labels is None else f"{title}, marked by {labels.name}."
+    return (
+        f"{title}."
+        if labels is None
+        else tr("{title}, marked by {label}.", title=title, label=labels.name)
+    )
 
 
 def _loadings(analysis: Analysis) -> str:
     A = analysis.loadings
     largest = np.argsort(-A.abs().max(axis=1).to_numpy(), kind="stable")[:MOST_LOADINGS]
-    title = "Loadings" + f", the {MOST_LOADINGS} largest rows" * (len(A) > MOST_LOADINGS)
+    title = tr("Loadings")
+    if len(A) > MOST_LOADINGS:
+        title = tr("Loadings, the {n} largest rows", n=MOST_LOADINGS)
     ax = _panel(3.6 + 0.35 * min(A.shape[1], 12), 1.3 + 0.17 * len(largest))
     shown = A.iloc[np.sort(largest)]
     if A.shape[1] == 1:
         figures.bars(list(shown.index), shown.iloc[:, 0], A.columns[0], title=title, ax=ax)
     else:
         figures.heatmap(shown, title=title, ax=ax)
-    return f"Each column's loading on each axis. The largest is that of {A.index[largest[0]]}."
+    return tr(
+        "Each column's loading on each axis. The largest is that of {column}.",
+        column=A.index[largest[0]],
+    )
 
 
 def _weights(analysis: Analysis, axis: int) -> str:
     w, columns = analysis.fit.axes[:, axis], analysis.cleaned.columns
     largest = np.argsort(-np.abs(w), kind="stable")[:MOST_WEIGHTS]
-    shown, which = largest, f", the {MOST_WEIGHTS} largest"
+    shown, label = largest, tr("weight in PC{axis}, the {n} largest", axis=axis + 1, n=MOST_WEIGHTS)
     if len(w) <= MOST_WEIGHTS:
-        shown, which = np.sort(largest), ""
+        shown, label = np.sort(largest), tr("weight in PC{axis}", axis=axis + 1)
     names = [shortened(name) for name in columns[shown]]
     ax = _panel(3.1 + 0.07 * max(map(len, names)), 0.9 + 0.22 * len(shown))
-    figures.bars(names, w[shown], f"weight in PC{axis + 1}{which}", ax=ax)
+    figures.bars(names, w[shown], label, ax=ax)
     ax.locator_params(axis="x", nbins=4)
-    return f"The weights in PC{axis + 1}. The largest is that of {columns[largest[0]]}."
+    return tr(
+        "The weights in PC{axis}. The largest is that of {column}.",
+        axis=axis + 1,
+        column=columns[largest[0]],
+    )

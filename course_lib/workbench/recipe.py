@@ -20,7 +20,7 @@ def recipe(path: str, options: dict[str, Any], analysis: Analysis) -> str:
         lines.append(f"table = table.reset_index(names={source.sample_column!r})")
     if rows := list(choices.left_out):
         places = ", ".join(str(source.number(row)) for row in rows)
-        lines.append(f"table = table.drop(index={rows!r})  # {source.places.unit} {places}")
+        lines.append(f"table = table.drop(index={rows!r})  # {source.with_unit(places)}")
     lines += [
         f"X = table{selection}.astype(float)",
         f"X = {BLANKS[choices.blanks].code}",

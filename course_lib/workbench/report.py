@@ -9,14 +9,16 @@ import pandas as pd
 
 from course_lib.groups import BLANK
 from course_lib.inputs import InputError
+from course_lib.language import tr, tr_later
 from course_lib.methods.f_tests import anova, pearson
 from course_lib.tables.kinds import is_category_target
 from course_lib.tables.ranking import rank_features
-from course_lib.tables.reading.sheet import as_text, counted, listing
+from course_lib.tables.reading.sheet import as_text, listing
 from course_lib.workbench.analysis import Analysis
+from course_lib.workbench.options import suggests_an_option
 
 MOST_RANKED = 12
-HOW_TO_PASS = "Where a note says to pass an option, type it under Reading options."
+HOW_TO_PASS = tr_later("Where a note says to pass an option, type it under Reading options.")
 
 
 def sentences(texts: Iterable[str], lead: str = "") -> str:
@@ -27,63 +29,97 @@ def sentences(texts: Iterable[str], lead: str = "") -> str:
 
 
 def what_was_read(title: str, origin: str, frame: pd.DataFrame) -> str:
-    size = f"{counted(len(frame), 'row')} and {counted(frame.shape[1], 'column')}"
-    notes = frame.attrs["notes"]
-    advice = sentences([HOW_TO_PASS] * any("pass " in note.lower() for note in notes))
+    (n, p), notes = frame.shape, frame.attrs["notes"]
+    rows = tr("{n:,} row{s}", n=n, s="s" * (n != 1))
+    columns = tr("{n:,} column{s}", n=p, s="s" * (p != 1))
+    size = tr("{file}, with {rows} and {columns}.", file=title, rows=rows, columns=columns)
+    advice = sentences([tr(HOW_TO_PASS)] * any(map(suggests_an_option, notes)))
+    noted = sentences(notes, tr("Note:"))
     return (
-        sentences([f"{title}, with {size}. {origin}"], "File:")
-        + f'<div style="max-height:16em;overflow-y:auto">{sentences(notes, "Note:")}{advice}</div>'
+        sentences([f"{size} {origin}"], tr("File:"))
+        + f'<div style="max-height:16em;overflow-y:auto">{noted}{advice}</div>'
         + table(frame.head(3), with_labels=not isinstance(frame.index, pd.RangeIndex))
     )
 
 
 def what_was_used(analysis: Analysis) -> str:
     (n, p), choices, source = analysis.cleaned.shape, analysis.choices, analysis.source
-    text = f"Using {n:,} of {len(source.table):,} rows, and {p:,} columns of numbers."
+    text = tr(
+        "Using {n:,} of {total:,} rows, and {p:,} columns of numbers.",
+        n=n,
+        total=len(source.table),
+        p=p,
+    )
     if others := [name for name, role in choices.roles.items() if role != "number"]:
-        text += f" Not in the map, by their roles: {listing(others, 12)}."
+        text += " " + tr("Not in the map, by their roles: {columns}.", columns=listing(others, 12))
     if rows := [source.name(row, choices.named("id")) for row in choices.left_out[:12]]:
-        text += f" Left out: {', '.join(rows)}{' and more' * (len(choices.left_out) > 12)}."
+        named = ", ".join(rows)
+        if len(choices.left_out) > 12:
+            text += " " + tr("Left out: {rows} and more.", rows=named)
+        else:
+            text += " " + tr("Left out: {rows}.", rows=named)
     if (dropped := analysis.blanks.index.difference(analysis.cleaned.columns, sort=False)).size:
-        text += f" Dropped for their blanks: {listing(dropped, 30)}."
+        text += " " + tr("Dropped for their blanks: {columns}.", columns=listing(dropped, 30))
     if choices.blanks == "fill with the median":
-        text += f" Blanks filled: {analysis.blanks.sum():,}."
+        text += " " + tr("Blanks filled: {n:,}.", n=analysis.blanks.sum())
     return text
 
 
 def neighbors(analysis: Analysis) -> str:
     kept, n = analysis.kept, len(analysis.cleaned)
-    table = "by the file's distances" if analysis.is_distances else "in the table"
-    chance = "under 1%" if kept.chance < 0.01 else f"{kept.chance:.0%}"
-    text = (
-        f"on average, {kept.share:.0%} of a row's {kept.m} nearest {table} are among its "
-        f"{kept.m} nearest on this map. Chance would give {chance}."
-    )
+    chance = tr("under 1%") if kept.chance < 0.01 else f"{kept.chance:.0%}"
+    if analysis.is_distances:
+        text = tr(
+            "on average, {share:.0%} of a row's {m} nearest by the file's distances are among its "
+            "{m} nearest on this map.",
+            share=kept.share,
+            m=kept.m,
+        )
+    else:
+        text = tr(
+            "on average, {share:.0%} of a row's {m} nearest in the table are among its {m} "
+            "nearest on this map.",
+            share=kept.share,
+            m=kept.m,
+        )
+    text += " " + tr("Chance would give {chance}.", chance=chance)
     if kept.rows_scored < n:
-        text += f" The average is over {kept.rows_scored:,} random rows of the {n:,}."
-    return sentences([text], "Neighbours kept:")
+        text += " " + tr(
+            "The average is over {rows_scored:,} random rows of the {n:,}.",
+            rows_scored=kept.rows_scored,
+            n=n,
+        )
+    return sentences([text], tr("Neighbours kept:"))
 
 
 def ranking(analysis: Analysis) -> str:
     labels = analysis.labels
     if labels is None:
-        return sentences(["Give one column the role label, to colour the map and rank the others."])
+        return sentences(
+            [tr("Give one column the role label, to colour the map and rank the others.")]
+        )
     kinds = analysis.choices.named("category")
     # A blank category is a category of its own here, so that every feature has the same rows.
     cells = analysis.source.table[kinds].loc[labels.index]
-    categories = cells.astype(str).where(cells.notna(), BLANK).astype("category")
+    categories = cells.astype(str).where(cells.notna(), tr(BLANK)).astype("category")
     known = labels.dropna()
     try:
         numbers = _strongest(analysis.cleaned.loc[known.index], known)
         features = pd.concat([numbers, categories.loc[known.index]], axis=1)
         ranked = rank_features(features, known)
     except InputError as error:
-        return sentences([f"No ranking against {labels.name!r}: {error}"])
+        return sentences(
+            [tr("No ranking against {label!r}: {error}", label=labels.name, error=error)]
+        )
     ranked["log₁₀ p"] = ranked.pop("log_pvalue") / np.log(10)
     shown = ranked.head(MOST_RANKED)[["type", "score", "value", "log₁₀ p", "caution"]]
     shown = shown.round({"value": 2, "log₁₀ p": 1})
     shown["log₁₀ p"] += 0.0  # turns −0 into 0
-    lead = f"Features by their link to {labels.name!r}, best first, on {len(features):,} rows:"
+    lead = tr(
+        "Features by their link to {label!r}, best first, on {n:,} rows:",
+        label=labels.name,
+        n=len(features),
+    )
     return sentences([lead]) + table(shown.reset_index())
 
 
@@ -106,7 +142,7 @@ def table(frame: pd.DataFrame, with_labels: bool = False) -> str:
 
 def code(lines: str) -> str:
     style = "white-space:pre-wrap;overflow-wrap:anywhere;font-family:monospace"
-    return sentences(["These lines give the same scores:"]) + _plain(
+    return sentences([tr("These lines give the same scores:")]) + _plain(
         f'<pre style="{style}">{escape(lines)}</pre>'
     )
 

@@ -10,10 +10,17 @@ import pandas as pd
 
 from course_lib.groups import PALETTE
 from course_lib.inputs import Array
+from course_lib.language import tr_later
 from course_lib.methods.scaling import is_constant
 from course_lib.tables.kinds import is_category
 
-ROLES = ("number", "label", "category", "id", "constant")
+ROLES = (
+    tr_later("number"),
+    tr_later("label"),
+    tr_later("category"),
+    tr_later("id"),
+    tr_later("constant"),
+)
 FEW_CODES = 12
 CODE = "it holds only a few whole numbers"
 
@@ -81,15 +88,15 @@ def _guess(column: "pd.Series[Any]", is_first: bool) -> str:
 def _why_id(name: str, values: Array, is_first: bool) -> str:
     """What makes whole numbers look like names written in digits, if anything does."""
     if _ID.search(_words(name)):
-        return "it is named like one"
+        return tr_later("it is named like one")
     if len(distinct := np.unique(values)) < 0.9 * len(values):
         return ""
     if _PERHAPS_ID.search(_words(name)):
-        return "it is named like one, and its values hardly repeat"
+        return tr_later("it is named like one, and its values hardly repeat")
     if len(values) >= 5 and np.mean(np.diff(distinct) == 1) >= 0.9:
-        return "it counts up in ones"
+        return tr_later("it counts up in ones")
     if is_first and values.min() >= 10_000:
-        return "it comes first, and holds long whole numbers that hardly repeat"
+        return tr_later("it comes first, and holds long whole numbers that hardly repeat")
     return ""
 
 
@@ -97,13 +104,13 @@ def _why_perhaps_id(name: str, values: Array, is_first: bool) -> str:
     """Weaker signs, which earn a warning and leave the column in."""
     distinct = np.unique(values)
     if _NAMED_THING.search(_words(name)):
-        return "it is named like one"
+        return tr_later("it is named like one")
     if len(distinct) > FEW_CODES and (np.diff(values) >= 0).all():
-        return "it only ever rises down the file"
+        return tr_later("it only ever rises down the file")
     same_length = len(f"{distinct[0]:.0f}") == len(f"{distinct[-1]:.0f}")
     is_long = distinct[0] >= (1000 if is_first else 100_000) and (distinct % 10).any()
     if same_length and is_long and len(distinct) >= 10:
-        return "its whole numbers are all of one length"
+        return tr_later("its whole numbers are all of one length")
     return ""
 
 

@@ -7,10 +7,18 @@ from typing import Any
 import pandas as pd
 
 from course_lib.inputs import InputError
+from course_lib.language import tr, tr_later
 from course_lib.tables.export import unused_name
 from course_lib.tables.reading.sheet import as_text
 from course_lib.tables.reading.table import Places, read_with_places
 from course_lib.workbench.roles import guess_roles, suspicions
+
+_PLACES = {
+    "line": tr_later("line {number}"),
+    "row": tr_later("row {number}"),
+    "column": tr_later("column {number}"),
+}
+_UNITS = {"line": tr_later("lines"), "row": tr_later("rows"), "column": tr_later("columns")}
 
 
 @dataclass(frozen=True)
@@ -36,9 +44,17 @@ class Source:
             table = table.reset_index(names=column)
         return cls(table, places, guess_roles(table), suspicions(table), column)
 
+    @property
+    def units(self) -> str:
+        """What the samples are in the file: "lines"."""
+        return tr(_UNITS[self.places.unit])
+
+    def with_unit(self, number: object) -> str:
+        return tr(_PLACES[self.places.unit], number=number)
+
     def place(self, label: Any) -> str:
         """Where the row with this label is in the file: "line 51"."""
-        return f"{self.places.unit} {self.number(label)}"
+        return self.with_unit(self.number(label))
 
     def number(self, label: Any) -> int:
         return self.places.numbers[list(self.table.index).index(label)]
@@ -54,15 +70,21 @@ class Source:
         """The labels of the rows at the places that were typed, such as "51; 60-62"."""
         unit, numbers = self.places
         labels = dict(zip(numbers, self.table.index.tolist(), strict=True))
+        # A place may be typed as the warnings write it, and Korean puts the unit last.
+        before, after = (re.escape(word.strip()) for word in self.with_unit("#").split("#"))
+        pattern = rf"(?i:{unit}s?|{before})? *(\d{{1,9}})(?: *[-–] *(\d{{1,9}}))? *(?:{after})?"
         wanted: list[int] = []
         for part in filter(None, map(str.strip, re.split("[;,]", typed))):
-            found = re.fullmatch(rf"(?i:{unit}s?)? *(\d{{1,9}})(?: *[-–] *(\d{{1,9}}))?", part)
+            found = re.fullmatch(pattern, part)
             ends = [int(end) for end in found.groups() if end] if found else []
             if not ends or not set(ends) <= labels.keys():
                 raise InputError(
-                    f"Leave out takes the numbers of {unit}s in the file, with ; between them. "
-                    f"The samples are in {unit}s {numbers[0]} to {numbers[-1]}, and none is in "
-                    f"{unit} {part!r}."
+                    "Leave out takes the numbers of {units} in the file, with ; between them. The "
+                    "samples are in {units} {first} to {last}, and none is in {place}.",
+                    units=self.units,
+                    first=numbers[0],
+                    last=numbers[-1],
+                    place=self.with_unit(repr(part)),
                 )
             wanted += [number for number in numbers if min(ends) <= number <= max(ends)]
         return tuple(labels[number] for number in dict.fromkeys(wanted))
