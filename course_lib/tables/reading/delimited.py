@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from course_lib.inputs import InputError
+from course_lib.language import tr
 from course_lib.tables.reading.lines import Lines
 from course_lib.tables.reading.numbers import is_number
 from course_lib.tables.reading.sheet import (
@@ -31,7 +32,7 @@ def read_delimited(sheet: Sheet, data: bytes, sep: str | None) -> None:
     if declared := re.match(rb'"?sep=([ -~\t])"?(?=\n)', data):  # Excel's own way to name it
         data, sep = data[declared.end() :], sep or declared[1].decode()
     if sep is not None and (not isinstance(sep, str) or len(sep) != 1 or sep in '"\r\n'):
-        raise InputError(f"sep must be one character, such as ';' or '\\t', not {sep!r}.")
+        raise InputError("sep must be one character, such as ';' or '\\t', not {sep!r}.", sep=sep)
     sheet.sep = sep = sep or _guess_separator(data[:500_000].decode(errors="ignore"), sheet.notes)
     if sep == " ":  # it stands for any run of spaces and tabs
         data = b"\n".join(map(bytes.strip, data.replace(b"\t", b" ").split(b"\n")))
@@ -45,14 +46,16 @@ def read_delimited(sheet: Sheet, data: bytes, sep: str | None) -> None:
         widths[:] = [len(line.split(sep.strip().encode() or None)) for line in data.split(b"\n")]
     require_few_cells(widths.sum())
     quotes = np.flatnonzero(np.frombuffer(skeleton.data, np.uint8) == ord('"'))
+    slips: list[str] = []
     for index in np.unique(skeleton.ends.searchsorted(quotes)).tolist():
-        widths[index] = _read_quoted(lines, index, sep, sheet.notes)
+        widths[index] = _read_quoted(lines, index, sep, slips)
+    sheet.notes += slips
     _remove_comments(lines, widths, sep, sheet)
     kept = lines.holding_more_than(f'"{sep}{_SPACES}')
     sheet.fill(kept + 1, Lines(data, lines.starts[kept], lines.ends[kept]), widths[kept])
 
 
-def _read_quoted(lines: Lines, start: int, sep: str, notes: list[str]) -> int:
+def _read_quoted(lines: Lines, start: int, sep: str, slips: list[str]) -> int:
     """The number of cells in a row. If its quotes span more lines, the first takes them in."""
     below = chain((f"{lines[index]}\n" for index in range(start, len(lines))), ["\n"])
     reader, cells = csv.reader(below, delimiter=sep, skipinitialspace=True), None
@@ -60,13 +63,21 @@ def _read_quoted(lines: Lines, start: int, sep: str, notes: list[str]) -> int:
         cells = next(reader)
     if cells is None or (stop := start + reader.line_num) > len(lines):
         raise InputError(
-            f"Line {start + 1} has a quotation mark that is never closed, or a cell of over "
-            f"{csv.field_size_limit():,} characters. Correct it."
+            "Line {number} has a quotation mark that is never closed, or a cell of over "
+            "{most:,} characters. Correct it.",
+            number=start + 1,
+            most=csv.field_size_limit(),
         )
     if stop > start + 1:
         are_rows = all(lines[i].count(sep) == len(cells) - 1 > 0 for i in range(start, stop))
-        if are_rows and not any(note.startswith("Quotes join") for note in notes):
-            notes.append(f"Quotes join lines {start + 1} to {stop}. Is that a slip?")
+        if are_rows and not slips:
+            slips.append(
+                tr(
+                    "Quotes join lines {first} to {last}. Is that a slip?",
+                    first=start + 1,
+                    last=stop,
+                )
+            )
         lines.ends[start] = lines.ends[stop - 1]
         lines.empty(range(start + 1, stop))
     return len(cells)
@@ -94,7 +105,7 @@ def _remove_comments(lines: Lines, widths: Any, sep: str, sheet: Sheet) -> None:
                 lines.starts[header] = lines.ends[header] - len(names.encode())
                 widths[header] = len(split(names, sep))
     if comments := [lines[index] for index in top + bottom[::-1] if lines[index].strip("# ")]:
-        sheet.notes.append(f"Skipped, as comments: {listing(comments)}.")
+        sheet.notes.append(tr("Skipped, as comments: {lines}.", lines=listing(comments)))
     lines.empty(top + bottom)
 
 
@@ -113,7 +124,7 @@ def _guess_separator(text: str, notes: list[str]) -> str:
     if _do_better(spaced, lines, best) if rivals else _are_columns(spaced):
         best = " "
     if set(rivals) - {best, "\t"}:
-        notes.append(f"Took {best!r} as the separator. If it is not, pass sep.")
+        notes.append(tr("Took {sep!r} as the separator. If it is not, pass sep.", sep=best))
     return best
 
 

@@ -9,8 +9,16 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from course_lib.inputs import Array, InputError
+from course_lib.language import tr, tr_later
 from course_lib.methods.pairwise import as_pair_distances, require_few_rows
-from course_lib.tables.reading.layout import Header, count_titles, end_of_table, header_row
+from course_lib.tables.reading.layout import (
+    SKIPPED_ABOVE,
+    SKIPPED_BELOW,
+    Header,
+    count_titles,
+    end_of_table,
+    header_row,
+)
 from course_lib.tables.reading.numbers import Marks, is_number, notation_from
 from course_lib.tables.reading.sheet import Sheet, as_cells, as_text, filled
 from course_lib.tables.reading.sources import load
@@ -18,6 +26,14 @@ from course_lib.tables.reading.summaries import SUMMARY_NAME
 from course_lib.tables.reading.values import Column, settle_notation
 
 _PHYLIP_NAME = re.compile(r'^[^\s"]+( [^\W\d][^\s"]*)+')
+_BLANK_LABEL = {
+    "top": tr_later("Label {number} along the top is blank. Fill it in."),
+    "side": tr_later("Label {number} along the side is blank. Fill it in."),
+}
+_REPEATED_LABEL = {
+    "top": tr_later("The label {label!r} is repeated along the top. Rename one."),
+    "side": tr_later("The label {label!r} is repeated along the side. Rename one."),
+}
 
 
 def read_distances(
@@ -46,11 +62,11 @@ def read_distances(
     while len(body) > 2 and _is_summary(page, body):
         body = body[:-1]
     if not body:
-        raise InputError(f"There are no distances below {page.quote(start)}.")
+        raise InputError("There are no distances below {line}.", line=page.quote(start))
     D = _from_pairs(page, body) if _lists_pairs(page, body) else _from_grid(page, top, body)
     above = [row for row in range(start) if max(page.row(row)) != D.index[0]]
-    page.note_skipped(above, "above the table")
-    page.note_skipped(range(body.stop, len(page)), "below the table")
+    page.note_skipped(above, SKIPPED_ABOVE)
+    page.note_skipped(range(body.stop, len(page)), SKIPPED_BELOW)
     D = _mirrored(D, page.notes)
     as_pair_distances(D)
     return page.attach_notes(D)
@@ -93,8 +109,10 @@ def _guess_header(page: Sheet) -> int | None:
         return None
     if row[0] in page.marks.in_numbers and below[0][1:2] == row[:1]:
         raise InputError(
-            f"At the top, {page.quote(first)} may be distances, or numbers that name the places. "
-            f"Pass header=None for distances, or header={page.lines[first] - 1} for names."
+            "At the top, {line} may be distances, or numbers that name the places. "
+            "Pass header=None for distances, or header={header} for names.",
+            line=page.quote(first),
+            header=page.lines[first] - 1,
         )
     return first
 
@@ -122,13 +140,13 @@ def _from_pairs(page: Sheet, body: range) -> pd.DataFrame:
     first, second = (list(map(as_text, labels)) for labels in page.block(body).T[:2])
     pairs = pd.Series(_numbers(page, body, page.block(body), [2])[:, 0], [first, second])
     for pair in pairs.index[pairs.index.duplicated()]:
-        raise InputError(f"The pair {pair} is listed twice. Remove one.")
+        raise InputError("The pair {pair} is listed twice. Remove one.", pair=pair)
     labels = list(dict.fromkeys(first + second))
     return pairs.unstack().reindex(index=labels, columns=labels)
 
 
 def _from_grid(page: Sheet, top: int | None, body: range) -> pd.DataFrame:
-    require_few_rows(page.lines[body.start : body.stop], "The file")
+    require_few_rows(page.lines[body.start : body.stop], tr("The file"))
     cells = page.block(body if top is None else [top, *body])
     used = np.flatnonzero((cells != "").any(axis=0)).tolist()
     names, cells = ([], cells) if top is None else (list(map(as_text, cells[0])), cells[1:])
@@ -146,16 +164,18 @@ def _from_grid(page: Sheet, top: int | None, body: range) -> pd.DataFrame:
         down.insert(0, max(page.row(body.start - 1)))  # it stands alone, with no distance beside it
     labels = across or down or [str(number + 1) for number in range(len(values))]
     if len(labels) != len(values):
-        raise InputError(f"There are {len(labels)} labels for {len(values)} places.")
+        raise InputError(
+            "There are {labels} labels for {places} places.", labels=len(labels), places=len(values)
+        )
     return pd.DataFrame(values, labels, labels)
 
 
 def _labels(labels: list[str], edge: str) -> list[str]:
     if "" in labels:
-        raise InputError(f"Label {labels.index('') + 1} along the {edge} is blank. Fill it in.")
+        raise InputError(_BLANK_LABEL[edge], number=labels.index("") + 1)
     for label, count in Counter(labels).most_common(1):
         if count > 1:
-            raise InputError(f"The label {label!r} is repeated along the {edge}. Rename one.")
+            raise InputError(_REPEATED_LABEL[edge], label=label)
     return labels
 
 
@@ -166,7 +186,7 @@ def _numbers(page: Sheet, body: range, cells: NDArray[Any], used: list[int]) -> 
     column = Column(page, "the distances", as_cells(cells[:, used].ravel()), place)
     settle_notation(page, [column])
     if reason := column.why_not_numbers():
-        raise InputError(f"Among the distances, {reason}")
+        raise InputError("Among the distances, {reason}", reason=reason)
     return np.asarray(column.as_numbers(), np.float64).reshape(len(body), len(used))
 
 
@@ -179,8 +199,9 @@ def _by_label(values: Array, down: list[str], across: list[str]) -> pd.DataFrame
     ):
         stray = next(label for label in labels if (label in down) != (label in across))
         raise InputError(
-            f"The label {stray!r} is on only one edge. A table of distances has the same labels "
-            "along the top and down the side. For a table of samples, use read_table."
+            "The label {label!r} is on only one edge. A table of distances has the same labels "
+            "along the top and down the side. For a table of samples, use read_table.",
+            label=stray,
         )
     return pd.DataFrame(values, down, across).reindex(index=labels, columns=labels)
 
@@ -202,8 +223,10 @@ def _with_diagonal(values: Array) -> Array:
         return np.pad(values, [(0, 1) if upper else (1, 0), (0, 0)], constant_values=np.nan)
     if n != p:
         raise InputError(
-            f"There are {n} rows of {p} numbers, but a table of distances is square. "
-            "For a table of samples, use read_table."
+            "There are {n} rows of {p} numbers, but a table of distances is square. "
+            "For a table of samples, use read_table.",
+            n=n,
+            p=p,
         )
     return values
 
@@ -216,8 +239,12 @@ def _mirrored(D: pd.DataFrame, notes: list[str]) -> pd.DataFrame:
             values[half] = np.nan  # a triangle of zeros stands for an empty one
     if np.isnan(values).any():
         values = np.where(np.isnan(values), values.T, values)
-        notes.append("Filled each blank with the distance in the other direction.")
+        notes.append(tr("Filled each blank with the distance in the other direction."))
     if np.isnan(values).any():
         first, second = D.index[np.argwhere(np.isnan(values))[0]]
-        raise InputError(f"There is no distance between {first!r} and {second!r}. Fill it in.")
+        raise InputError(
+            "There is no distance between {first!r} and {second!r}. Fill it in.",
+            first=first,
+            second=second,
+        )
     return pd.DataFrame(values, D.index, D.columns)

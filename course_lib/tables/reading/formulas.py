@@ -8,6 +8,7 @@ from xml.etree.ElementTree import fromstring
 from zipfile import ZipFile
 
 from course_lib.inputs import InputError
+from course_lib.language import tr
 from course_lib.tables.reading.sheet import require_few_cells
 
 MOST_UNPACKED_BYTES = 1_000_000_000
@@ -29,14 +30,22 @@ class Faults:
     is_certain: bool = True
 
     def report(self, notes: list[str]) -> None:
-        advice = (
-            "recalculate the workbook in a spreadsheet program (Ctrl+Alt+F9 in Excel, "
-            "Ctrl+Shift+F9 in LibreOffice), and save it again."
-        )
         if self.uncalculated and self.is_certain:
-            raise InputError(f"{self.uncalculated}: it was never calculated. Please {advice}")
+            raise InputError(
+                "{finding}: it was never calculated. Please recalculate the workbook in a "
+                "spreadsheet program (Ctrl+Alt+F9 in Excel, Ctrl+Shift+F9 in LibreOffice), and "
+                "save it again.",
+                finding=self.uncalculated,
+            )
         if self.uncalculated:
-            notes.append(f"{self.uncalculated}. If that is wrong, {advice}")
+            notes.append(
+                tr(
+                    "{finding}. If that is wrong, recalculate the workbook in a spreadsheet "
+                    "program (Ctrl+Alt+F9 in Excel, Ctrl+Shift+F9 in LibreOffice), and save it "
+                    "again.",
+                    finding=self.uncalculated,
+                )
+            )
 
 
 def open_archive(data: bytes) -> ZipFile | None:
@@ -54,7 +63,7 @@ def find_faults(archive: ZipFile | None, notes: list[str]) -> dict[str, Faults]:
     parts = archive.namelist() if archive else []
     content = archive.read("content.xml") if archive and "content.xml" in parts else b""
     if re.search(rb'rows-spanned="(?!1")|value-type="error"', content):
-        notes.append("In ODS, merged cells and errors are read as blanks. Save it as XLSX.")
+        notes.append(tr("In ODS, merged cells and errors are read as blanks. Save it as XLSX."))
     if not archive or "xl/workbook.xml" not in parts:
         return {}
     book, links = archive.read("xl/workbook.xml"), archive.read("xl/_rels/workbook.xml.rels")
@@ -87,12 +96,16 @@ def _faults_in(xml: bytes, is_stale: bool) -> Faults:
     for letters, line, kind, value in _FORMULA.findall(xml) if b"f>" in xml else ():
         cell = (letters + line).decode()
         if not value and b't="str"' not in kind:
-            return Faults(uncalculated=f"The formula in cell {cell} has no stored result")
+            return Faults(
+                uncalculated=tr("The formula in cell {cell} has no stored result", cell=cell)
+            )
         results[letters].append((cell, value))
     # XlsxWriter stores 0 for every formula, and asks whoever opens the file to calculate them.
     for column in results.values():
         if all(value == b"0" for _, value in column):
-            faults.uncalculated = f"Every formula from cell {column[0][0]} down has the result 0"
+            faults.uncalculated = tr(
+                "Every formula from cell {cell} down has the result 0", cell=column[0][0]
+            )
             faults.is_certain = is_stale
             break
     return faults

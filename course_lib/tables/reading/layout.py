@@ -9,11 +9,16 @@ from typing import Literal, TypeAlias
 import numpy as np
 
 from course_lib.inputs import InputError
+from course_lib.language import tr, tr_later
 from course_lib.tables.reading.names import are_years, joined, numbers_are_names, words_are_names
 from course_lib.tables.reading.numbers import is_number
-from course_lib.tables.reading.sheet import Row, Sheet, counted, filled
+from course_lib.tables.reading.sheet import Row, Sheet, filled, plural
 
 Header: TypeAlias = int | Literal["auto"] | None
+
+SKIPPED_ABOVE = tr_later("Skipped, above the table: {lines}.")
+SKIPPED_BELOW = tr_later("Skipped, below the table: {lines}.")
+_SKIPPED_BETWEEN = tr_later("Skipped, between the header and the numbers: {lines}.")
 
 _CREDIT = re.compile(r"(sources?|출처|자료) ?: ", re.IGNORECASE)
 _REMARK = re.compile(r"[*※_=-]|(sources?|notes?|주|출처|자료)\b|.*: |(\S+ ){4}", re.IGNORECASE)
@@ -45,23 +50,34 @@ class Surveyor:
         lines = range(start := count_titles(sheet), start) if top is None else self._spanned(top)
         start, first, names = lines.start, lines.stop, joined(list(map(sheet.row, lines)))
         if len(lines) > 1:
-            sheet.notes.append(f"Joined {len(lines)} lines of names, from {sheet.line(start)} on.")
+            sheet.notes.append(
+                tr(
+                    "Joined {n} lines of names, from {line} on.",
+                    n=len(lines),
+                    line=sheet.line(start),
+                )
+            )
             if not names[0] and first < self.stop and filled(sheet.row(first)) == [0]:
                 names[0], first = sheet.row(first)[0], first + 1  # where pandas names the index
         while names and (self._is_rule(first) or self._is_second_header(first)):
-            sheet.note_skipped([first], "between the header and the numbers")
+            sheet.note_skipped([first], _SKIPPED_BETWEEN)
             first += 1
         if first >= self.stop:
             raise InputError(
-                f"There are no rows below {sheet.quote(start)}. If that is data, pass header=None."
+                "There are no rows below {line}. If that is data, pass header=None.",
+                line=sheet.quote(start),
             )
-        sheet.note_skipped(range(start), "above the table")
-        sheet.note_skipped(range(self.stop, len(sheet)), "below the table")
+        sheet.note_skipped(range(start), SKIPPED_ABOVE)
+        sheet.note_skipped(range(self.stop, len(sheet)), SKIPPED_BELOW)
         jumps = start + 1 + np.flatnonzero(np.diff(sheet.lines[start : self.stop]) > 1)
         if gaps := sum(map(sheet.follows_gap, jumps.tolist())):
-            sheet.notes.append(f"Skipped empty lines in the table, in {counted(gaps, 'place')}.")
+            sheet.notes.append(
+                tr("Skipped empty lines in the table, in {n:,} place{s}.", n=gaps, s=plural(gaps))
+            )
         if corner := [""] if names and self._lacks_corner(lines[-1]) else []:
-            sheet.notes.append("Moved the header right: it is a cell short, as in a file from R.")
+            sheet.notes.append(
+                tr("Moved the header right: it is a cell short, as in a file from R.")
+            )
         return Layout(top, corner + names, range(first, self.stop))
 
     def _guess_header(self) -> int | None:
@@ -75,27 +91,36 @@ class Surveyor:
             return start
         if self._is_second_header(start + 1):
             raise InputError(
-                f"Both {sheet.quote(start)} and {sheet.quote(start + 1)} could be the header. "
-                f"Pass header={sheet.lines[start] - 1} for the first, or "
-                f"header={sheet.lines[start + 1] - 1} for the second."
+                "Both {upper} and {lower} could be the header. "
+                "Pass header={first} for the first, or header={second} for the second.",
+                upper=sheet.quote(start),
+                lower=sheet.quote(start + 1),
+                first=sheet.lines[start] - 1,
+                second=sheet.lines[start + 1] - 1,
             )
         if self._has_names(start):
             return start
         if (numbers_are_names if self.numeric else words_are_names)(sheet, start, self.stop):
             sheet.notes.append(
-                f"Took {sheet.quote(start)} as the header. If it is data, pass header=None."
+                tr(
+                    "Took {line} as the header. If it is data, pass header=None.",
+                    line=sheet.quote(start),
+                )
             )
             return start
         if start:
             raise InputError(
-                f"At the top, {sheet.quote(start - 1)} has fewer cells than the rows below. If "
-                "it is a title and there is no header, pass header=None. If it is the header, "
-                "give it a name for each column or, for one column with decimal commas, pass "
-                "sep=';'."
+                "At the top, {line} has fewer cells than the rows below. If it is a title and "
+                "there is no header, pass header=None. If it is the header, give it a name for "
+                "each column or, for one column with decimal commas, pass sep=';'.",
+                line=sheet.quote(start - 1),
             )
         sheet.notes.append(
-            f"Found no header, so {sheet.line(0)} is data. If it holds names, pass "
-            f"header={sheet.lines[0] - 1}."
+            tr(
+                "Found no header, so {line} is data. If it holds names, pass header={header}.",
+                line=sheet.line(0),
+                header=sheet.lines[0] - 1,
+            )
         )
         return None
 
@@ -169,8 +194,9 @@ def header_row(sheet: Sheet, header: object) -> int | None:
         return 0
     if not isinstance(header, int) or header + 1 not in sheet.lines:
         raise InputError(
-            f"header={header!r} names no line that holds anything. Give the number of lines "
-            "above the header (0 if it is first), or None if there is no header."
+            "header={header!r} names no line that holds anything. Give the number of lines "
+            "above the header (0 if it is first), or None if there is no header.",
+            header=header,
         )
     return sheet.lines.index(header + 1)
 

@@ -42,8 +42,10 @@ def numbers_are_names(sheet: Sheet, start: int, stop: int) -> bool:
     ]
     if not any(stands_out) and _counts_up(numbers) and not all(map(_counts_up, others)):
         raise InputError(
-            f"At the top, {sheet.quote(start)} counts in even steps, so it may name the "
-            f"columns. If so, pass header={sheet.lines[start] - 1}, and if not, header=None."
+            "At the top, {line} counts in even steps, so it may name the columns. "
+            "If so, pass header={header}, and if not, header=None.",
+            line=sheet.quote(start),
+            header=sheet.lines[start] - 1,
         )
     return any(stands_out)
 

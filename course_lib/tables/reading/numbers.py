@@ -88,11 +88,12 @@ def as_marks(given: Any) -> list[str]:
 def notation_from(decimal: str | None, thousands: str | None) -> Notation | None:
     """What the caller's options settle, if anything."""
     if decimal not in (None, ".", ","):
-        raise InputError(f"decimal must be '.' or ',', not {decimal!r}.")
+        raise InputError("decimal must be '.' or ',', not {decimal!r}.", decimal=decimal)
     if thousands not in (None, "", *GROUP_MARKS) or (thousands and thousands == decimal):
         raise InputError(
-            f"thousands must differ from decimal, and be one of {list(GROUP_MARKS)}, "
-            f"not {thousands!r}."
+            "thousands must differ from decimal, and be one of {marks}, not {thousands!r}.",
+            marks=list(GROUP_MARKS),
+            thousands=thousands,
         )
     if decimal is None and thousands is None:
         return None

@@ -12,6 +12,7 @@ import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
 from course_lib.inputs import Array, InputError
+from course_lib.language import tr
 from course_lib.tables.reading.numbers import Marks, Notation
 
 Row: TypeAlias = list[str]
@@ -73,22 +74,25 @@ class Sheet:
         return skipped > 0 and not (self.sep and skipped == self.records[row - 1].count("\n"))
 
     def line(self, row: int) -> str:
-        return f"{'line' if self.sep else 'row'} {self.lines[row]}"
+        number = self.lines[row]
+        return tr("line {number}", number=number) if self.sep else tr("row {number}", number=number)
 
     def cell(self, row: int, column: int) -> str:
         if self.sep:
-            return f"{self.line(row)}, column {column + 1}"
-        return f"cell {_letters(column)}{self.lines[row]}"
+            return tr("{line}, column {number}", line=self.line(row), number=column + 1)
+        return tr("cell {cell}", cell=f"{_letters(column)}{self.lines[row]}")
 
     def quote(self, row: int) -> str:
         """A line's number, and how it begins."""
         return f"{self.line(row)} ({listing(filter(None, self.row(row)))})"
 
-    def note_skipped(self, rows: Sequence[int], why: str, advice: str = "") -> None:
-        more = f" and {counted(len(rows) - 5, 'more line')}" if len(rows) > 5 else ""
+    def note_skipped(self, rows: Sequence[int], note: str) -> None:
+        """The note is still in English, and has `{lines}` where the rows are to be quoted."""
+        lines, more = "; ".join(map(self.quote, rows[:5])), len(rows) - 5
+        if more > 0:
+            lines = tr("{lines} and {n:,} more line{s}", lines=lines, n=more, s=plural(more))
         if rows:
-            shown = "; ".join(map(self.quote, rows[:5]))
-            self.notes.append(f"Skipped, {why}: {shown}{more}. {advice}".strip())
+            self.notes.append(tr(note, lines=lines))
 
     def missing_with(self, mark: object) -> str:
         """The option that adds a mark for a blank. It must repeat those that the file uses."""
@@ -97,7 +101,7 @@ class Sheet:
     def attach_notes(self, table: pd.DataFrame, quiet: bool = False) -> pd.DataFrame:
         table.attrs["notes"] = self.notes
         for note in () if quiet else self.notes:
-            print(f"Note: {note}")
+            print(tr("Note: {note}", note=note))
         return table
 
 
@@ -130,8 +134,9 @@ def tidy(text: str) -> str:
 def require_few_cells(count: float) -> None:
     if count > MOST_CELLS:
         raise InputError(
-            f"The table spans over {MOST_CELLS:,} cells, which is the limit. "
-            "Delete stray cells far to the right, or save a part of it."
+            "The table spans over {most:,} cells, which is the limit. "
+            "Delete stray cells far to the right, or save a part of it.",
+            most=MOST_CELLS,
         )
 
 
@@ -144,11 +149,13 @@ def listing(things: Iterable[object], most: int = 6) -> str:
     """The first few, quoted and cut short."""
     listed = list(things)
     shown = [text if len(text) <= 60 else f"{text[:58]}…'" for text in map(repr, listed[:most])]
-    return ", ".join(shown) + (f" and {len(listed) - most:,} more" if len(listed) > most else "")
+    first, more = ", ".join(shown), len(listed) - most
+    return tr("{things} and {n:,} more", things=first, n=more) if more > 0 else first
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+def plural(count: int) -> str:
+    """The ending of an English noun, for a message's `{s}`."""
+    return "" if count == 1 else "s"
 
 
 def _letters(column: int) -> str:

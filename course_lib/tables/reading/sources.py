@@ -10,6 +10,7 @@ from typing import Any
 from charset_normalizer import from_bytes
 
 from course_lib.inputs import InputError
+from course_lib.language import tr, tr_later
 from course_lib.tables.reading.delimited import read_delimited
 from course_lib.tables.reading.sheet import Sheet, listing, tidy
 from course_lib.tables.reading.workbook import read_workbook, sheet_names
@@ -22,7 +23,7 @@ ENCODINGS = {"utf_8": "utf-8", "utf_16": "utf-16", "euc_kr": "cp949", "cp1252": 
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _NO_TABLES = {
     "JSON": rb'\s*(\[\s*)?\{\s*"[^"\n]*"\s*:|\s*\[\s*\[[^\]]*\]\s*,',
-    "a web page or XML": rb"\s*<(!doctype|html|\?xml|table)\b",
+    tr_later("a web page or XML"): rb"\s*<(!doctype|html|\?xml|table)\b",
 }
 _ONLY_LETTERS = bytes(
     byte if byte > 127 or chr(byte).isalpha() else ord(" ") for byte in range(256)
@@ -40,8 +41,9 @@ def load(sheet: Sheet, source: object, sep: str | None, encoding: str | None, pa
     for kind, start in _NO_TABLES.items():
         if re.match(start, text, re.IGNORECASE):
             raise InputError(
-                f"The file is {kind}, which this reader does not take. Open it in the program that "
-                "made it, or with pandas, and save the table as CSV."
+                "The file is {kind}, which this reader does not take. Open it in the program that "
+                "made it, or with pandas, and save the table as CSV.",
+                kind=tr(kind),
             )
     return read_delimited(sheet, text, sep)
 
@@ -65,13 +67,23 @@ def _decode(data: bytes, encoding: str | None, notes: list[str]) -> bytes:
         text = tidy(data.decode(used).removeprefix("\ufeff"))
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
-        raise InputError(f"Line {line} is not {used} text. Pass another encoding.") from None
+        raise InputError(
+            "Line {number} is not {encoding} text. Pass another encoding.",
+            number=line,
+            encoding=used,
+        ) from None
     except (LookupError, TypeError, UnicodeError):
-        raise InputError(f"There is no encoding {encoding!r}. Try 'utf-8' or 'cp949'.") from None
+        raise InputError(
+            "There is no encoding {encoding!r}. Try 'utf-8' or 'cp949'.", encoding=encoding
+        ) from None
     if not (encoding or used.startswith("utf")):
         notes.append(
-            f"Guessed the encoding {used}, which gives {listing(sample.decode(used).split())}. "
-            "If that is garbled, pass encoding, such as 'cp949' or 'cp1252'."
+            tr(
+                "Guessed the encoding {encoding}, which gives {words}. "
+                "If that is garbled, pass encoding, such as 'cp949' or 'cp1252'.",
+                encoding=used,
+                words=listing(sample.decode(used).split()),
+            )
         )
     return text.encode()
 
@@ -95,8 +107,10 @@ def bytes_of(source: Any) -> bytes:
             with path.open("rb") as file:
                 return bytes_of(file)
         except OSError as error:
-            hint = "" if path.is_absolute() else f" Paths start from {Path.cwd()}."
-            raise InputError(f"Cannot open {str(source)!r}: {error.strerror}.{hint}") from None
+            message = tr("Cannot open {path!r}: {cause}.", path=str(source), cause=error.strerror)
+            if not path.is_absolute():
+                message += " " + tr("Paths start from {folder}.", folder=Path.cwd())
+            raise InputError(message) from None
     if isinstance(source, bytes | bytearray | memoryview):
         _require_small(len(source))
         return bytes(source)
@@ -109,18 +123,19 @@ def bytes_of(source: Any) -> bytes:
         uploads = tuple(uploads.values())  # ipywidgets 7 keeps each file under its name
     if isinstance(uploads, tuple):
         if len(uploads) != 1:
-            raise InputError(f"The upload holds {len(uploads)} files. Choose one.")
+            raise InputError("The upload holds {n} files. Choose one.", n=len(uploads))
         (uploads,) = uploads
     if isinstance(uploads, Mapping) and "content" in uploads:
         return bytes_of(uploads["content"])
     raise InputError(
-        f"source is a {type(source).__name__}. Pass a path, an upload, an open file or bytes."
+        "source is a {kind}. Pass a path, an upload, an open file or bytes.",
+        kind=type(source).__name__,
     )
 
 
 def _require_small(size: int) -> None:
     if size > MOST_BYTES:
         raise InputError(
-            f"The file is over the limit of {MOST_BYTES // 10**6} MB. "
-            "Save a sample of its rows, or fewer columns."
+            "The file is over the limit of {most} MB. Save a sample of its rows, or fewer columns.",
+            most=MOST_BYTES // 10**6,
         )

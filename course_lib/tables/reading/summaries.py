@@ -9,6 +9,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from course_lib.inputs import Array
+from course_lib.language import tr, tr_later
 from course_lib.tables.reading.sheet import Sheet
 from course_lib.tables.reading.values import Column
 
@@ -28,6 +29,9 @@ _NAMES: dict[str, Statistics] = {
     r"n|count|개수": [len],
 }
 SUMMARY_NAME = re.compile(f"({'|'.join(_NAMES)})[.: ]*", re.IGNORECASE)
+_SKIPPED = tr_later(
+    "Skipped, as summaries of the other rows: {lines}. To keep them, pass keep_summaries=True."
+)
 
 
 def without_summaries(sheet: Sheet, rows: range, columns: Iterable[Column]) -> Sequence[int]:
@@ -39,12 +43,14 @@ def without_summaries(sheet: Sheet, rows: range, columns: Iterable[Column]) -> S
             cells = zip(column.rows.tolist(), column.texts, strict=True)
             labels |= {row: text for row, text in cells if text in names}
     found, doubtful = _find(numbers, labels) if numbers else ([], [])
-    advice = "To keep them, pass keep_summaries=True."
-    sheet.note_skipped([rows[row] for row in found], "as summaries of the other rows", advice)
+    sheet.note_skipped([rows[row] for row in found], _SKIPPED)
     for row in doubtful:
         sheet.notes.append(
-            f"Kept {sheet.quote(rows[row])}: it is named like a summary, but does not match the "
-            "other rows. If it is one, delete it."
+            tr(
+                "Kept {line}: it is named like a summary, but does not match the other rows. "
+                "If it is one, delete it.",
+                line=sheet.quote(rows[row]),
+            )
         )
     return np.delete(rows, found).tolist() if found else rows
 

@@ -9,10 +9,11 @@ import numpy as np
 import pandas as pd
 
 from course_lib.inputs import InputError
+from course_lib.language import tr
 from course_lib.tables.reading.columns import columns_of
 from course_lib.tables.reading.layout import Header, Layout, Surveyor
 from course_lib.tables.reading.numbers import Marks, is_number, notation_from
-from course_lib.tables.reading.sheet import Sheet, as_cells, as_text, counted, filled, listing
+from course_lib.tables.reading.sheet import Sheet, as_cells, as_text, filled, listing, plural
 from course_lib.tables.reading.sources import load
 from course_lib.tables.reading.summaries import without_summaries
 from course_lib.tables.reading.values import Column, settle_notation
@@ -49,6 +50,7 @@ class Places(NamedTuple):
     """Where each sample stands in the file, counted from 1."""
 
     unit: str
+    """In every language, one of "line", "row" and "column"."""
     numbers: list[int]
 
 
@@ -67,7 +69,9 @@ def read_with_places(source: object, **options: Any) -> tuple[pd.DataFrame, Plac
         raise
     columns = _columns(page, layout.names, layout.body)
     if empty := max(len(layout.names), page.width_of(layout.body)) - len(columns):
-        page.notes.append(f"Skipped {counted(empty, 'column')} with no name and no values.")
+        page.notes.append(
+            tr("Skipped {n:,} column{s} with no name and no values.", n=empty, s=plural(empty))
+        )
     settle_notation(page, columns.values())
     rows = layout.body if keep_summaries else without_summaries(page, layout.body, columns.values())
     if len(rows) < len(layout.body):
@@ -87,7 +91,8 @@ def _refuse_prose(sheet: Sheet) -> None:
         words = sum(len(cell.split()) for cell in cells)
         if words >= 4 * len(sheet.head) and words >= 2 * len(cells):
             raise InputError(
-                f"The file seems to hold sentences, and no table: it begins with {sheet.quote(0)}."
+                "The file seems to hold sentences, and no table: it begins with {line}.",
+                line=sheet.quote(0),
             ) from None
 
 
@@ -100,24 +105,30 @@ def _require_even_rows(sheet: Sheet, layout: Layout) -> None:
     for index in layout.body if sheet.sep and not is_even else ():
         width = sheet.widths[index]
         if width < least or (width > most and any(sheet.row(index)[most:])):
+            values = {"line": sheet.quote(index), "least": least, "model": sheet.line(model)}
+            finding = (
+                tr("There is 1 cell in {line}, but {least} in {model}.", **values)
+                if width == 1
+                else tr(
+                    "There are {n:,} cells in {line}, but {least} in {model}.", n=width, **values
+                )
+            )
             advice = (
-                "Add the missing cells, even if they are empty"
+                tr("Add the missing cells, even if they are empty.")
                 if width < least
-                else f"Put quotes around any cell that holds {sheet.sep!r}"
+                else tr("Put quotes around any cell that holds {sep!r}.", sep=sheet.sep)
             )
-            raise InputError(
-                f"There {'is' if width == 1 else 'are'} {counted(width, 'cell')} in "
-                f"{sheet.quote(index)}, but {least} in {sheet.line(model)}. {advice}. If the "
-                "separator or the header was guessed wrongly, pass sep or header."
-            )
+            doubt = tr("If the separator or the header was guessed wrongly, pass sep or header.")
+            raise InputError(" ".join([finding, advice, doubt]))
 
 
 def _columns(sheet: Sheet, names: list[str], rows: Sequence[int]) -> dict[int, Column]:
     """Those that have a name or a value, by their position in the file."""
 
     def place(position: int, name: str, row: int) -> str:
-        at = rows[row]
-        return f"{sheet.line(at)}, column {name!r}" if sheet.sep else sheet.cell(at, position)
+        if sheet.sep:
+            return tr("{line}, column {name!r}", line=sheet.line(rows[row]), name=name)
+        return sheet.cell(rows[row], position)
 
     given, found = dict(enumerate(names)), columns_of(sheet, rows)
     found += [(np.full(len(rows), np.nan), [""] * len(rows))] * (len(names) - len(found))
@@ -137,9 +148,13 @@ def _upright(sheet: Sheet, layout: Layout, columns: dict[int, Column]) -> pd.Dat
     if is_index and first.is_unique and first.notna().all():
         table = table.set_index(first.name).rename_axis(index=None)
         unnamed = [name for name in unnamed if name != first.name]
-        sheet.notes.append("Took the first column, which has no name, as the labels of the rows.")
+        sheet.notes.append(
+            tr("Took the first column, which has no name, as the labels of the rows.")
+        )
     if unnamed:
-        sheet.notes.append(f"Named the columns that had no name: {listing(unnamed)}.")
+        sheet.notes.append(
+            tr("Named the columns that had no name: {names}.", names=listing(unnamed))
+        )
     return table
 
 
@@ -152,12 +167,16 @@ def _turned(
     ids = pd.Series(first.numbers)
     is_scale = ids.is_monotonic_increasing or ids.is_monotonic_decreasing or (ids % 1 == 0).all()
     if layout.names and ids.is_unique and is_scale and samples[:1] == [side]:
-        sheet.notes.append(f"Took the numbers in {first.name!r} as the names of the measurements.")
+        sheet.notes.append(
+            tr("Took the numbers in {name!r} as the names of the measurements.", name=first.name)
+        )
         samples.remove(side)
     if not samples:
         raise InputError("There is no column of numbers to turn into a row. Leave out transpose.")
     if others := [column.name for i, column in columns.items() if i not in (side, *samples)]:
-        sheet.notes.append(f"Left out {listing(others)}: a sample's column holds mostly numbers.")
+        sheet.notes.append(
+            tr("Left out {names}: a sample's column holds mostly numbers.", names=listing(others))
+        )
     turned = {}
     for number, (row, cells) in enumerate(zip(rows, sheet.block(rows), strict=True), start=1):
         name = (side not in samples and as_text(cells[side])) or f"column {number}"
@@ -175,14 +194,21 @@ def _frame(sheet: Sheet, columns: dict[str, Column]) -> pd.DataFrame:
     if count > 1:
         twins = [cell for cell, column in columns.items() if column.name == name]
         raise InputError(
-            f"The name {name!r} is repeated, in {twins[0]} and {twins[1]}. Rename one or, if "
-            "those are not the names, pass header."
+            "The name {name!r} is repeated, in {first} and {second}. Rename one or, if "
+            "those are not the names, pass header.",
+            name=name,
+            first=twins[0],
+            second=twins[1],
         )
     table = pd.DataFrame({column.name: column.values() for column in columns.values()}, copy=False)
     alike = defaultdict(list)
     for column in filter(lambda column: column.blanks, columns.values()):
         alike[column.blanks].append(column.name)
     for blanks, names in alike.items():
-        each = "each of " if len(names) > 1 else ""
-        sheet.notes.append(f"Took as missing {blanks} in {each}{listing(names, 20)}.")
+        listed = listing(names, 20)
+        sheet.notes.append(
+            tr("Took as missing {blanks} in each of {names}.", blanks=blanks, names=listed)
+            if len(names) > 1
+            else tr("Took as missing {blanks} in {name}.", blanks=blanks, name=listed)
+        )
     return table

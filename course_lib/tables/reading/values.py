@@ -10,8 +10,9 @@ import numpy as np
 import pandas as pd
 
 from course_lib.inputs import Array, InputError
+from course_lib.language import tr
 from course_lib.tables.reading.numbers import COMMA, POINT, Notation, is_code, notations_of, undress
-from course_lib.tables.reading.sheet import Cells, Sheet, as_text, counted
+from course_lib.tables.reading.sheet import Cells, Sheet, as_text, plural
 
 ERRORS = {"#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!"}
 
@@ -33,7 +34,8 @@ class Column:
         self.blanks = ""  # what `values` took as missing, in words
 
     def quote(self, text: str) -> str:
-        return f"{text!r} in {self.place(int(self.rows[self.texts.index(text)]))}"
+        place = self.place(int(self.rows[self.texts.index(text)]))
+        return tr("{text!r} in {place}", text=text, place=place)
 
     @cached_property
     def numbers(self) -> Array:
@@ -53,24 +55,31 @@ class Column:
         for text in self.present if misfits else ():
             bare, unit = misfits.get(text, (text, ""))
             if not notation.pattern.fullmatch(bare):
-                return f"{self.quote(text)} is no number. Correct it, or list it in missing."
+                return tr(
+                    "{cell} is no number. Correct it, or list it in missing.", cell=self.quote(text)
+                )
             if unit != undress(self.present[0])[1]:
-                return f"{self.quote(self.present[0])} and {self.quote(text)} differ in unit."
+                first, second = self.quote(self.present[0]), self.quote(text)
+                return tr("{first} and {second} differ in unit.", first=first, second=second)
         return ""
 
     def values(self) -> Any:
         """Numbers if they all are, and otherwise truth values or text."""
         for error in filter(ERRORS.__contains__, self.words):
             raise InputError(
-                f"There is a spreadsheet error: {self.quote(error)}. Correct it, or take it as a "
-                f"blank with {self.sheet.missing_with(error)}."
+                "There is a spreadsheet error: {cell}. Correct it, or take it as a blank with "
+                "{option}.",
+                cell=self.quote(error),
+                option=self.sheet.missing_with(error),
             )
         if self.mostly_numbers or set(self.texts) <= self.sheet.marks.in_text:
-            codes = filter(is_code, self.present)
-            lossy = (f"as a number, {self.quote(code)} would lose digits." for code in codes)
+            codes = map(self.quote, filter(is_code, self.present))
+            lossy = (tr("as a number, {cell} would lose digits.", cell=code) for code in codes)
             if not (reason := self.why_not_numbers() or next(lossy, "")):
                 return self.as_numbers()
-            self.sheet.notes.append(f"Kept {self.name!r} as text: {reason}")
+            self.sheet.notes.append(
+                tr("Kept {name!r} as text: {reason}", name=self.name, reason=reason)
+            )
         text = pd.Series(self._as_typed(range(len(self.known))))
         blank = text.isin(self.sheet.marks.in_text)
         self.blanks, text = _tally(text[blank]), text.mask(blank)
@@ -83,13 +92,23 @@ class Column:
         values, notes = self.numbers, self.sheet.notes
         for text in list(self._misfits()[1])[:1]:
             value = values[self.rows[self.texts.index(text)]]
-            notes.append(f"Read {self.quote(text)} as {value:g}, and others like it.")
+            notes.append(
+                tr(
+                    "Read {cell} as {value:g}, and others like it.",
+                    cell=self.quote(text),
+                    value=value,
+                )
+            )
         if (blank := np.isnan(values)).any():
             self.blanks = _tally(self._as_typed(np.flatnonzero(blank).tolist()))
         if (lowest := set(values[values < -100])) in ({-999}, {-9999}):
             notes.append(
-                f"Kept {min(lowest):g} in {self.place(int(np.nanargmin(values)))} as a number. "
-                f"If it marks a blank, pass {self.sheet.missing_with(int(min(lowest)))}."
+                tr(
+                    "Kept {value:g} in {place} as a number. If it marks a blank, pass {option}.",
+                    value=min(lowest),
+                    place=self.place(int(np.nanargmin(values))),
+                    option=self.sheet.missing_with(int(min(lowest))),
+                )
             )
         is_whole = not (values[:1] % 1).any() and (values == values.round()).all()
         return values.astype(np.int64) if is_whole and (np.abs(values) < 2**53).all() else values
@@ -107,7 +126,8 @@ class Column:
 
 def _tally(blanks: Iterable[str]) -> str:
     marks = Counter(blanks)
-    empty = [counted(marks.pop(""), "empty cell")] if "" in marks else []
+    n = marks.pop("", 0)
+    empty = [tr("{n:,} empty cell{s}", n=n, s=plural(n))] if n else []
     return ", ".join([*empty, *(f"{count:,} × {mark!r}" for mark, count in marks.items())])
 
 
@@ -129,18 +149,28 @@ def settle_notation(sheet: Sheet, columns: Iterable[Column]) -> None:
     point, comma = (with_mark(n.decimal, n) or with_mark(n.thousands[0], n) for n in (POINT, COMMA))
     if point and comma:
         raise InputError(
-            f"The file mixes decimal marks: {point}, but {comma}. Correct one, or pass "
-            "decimal='.' or decimal=',' to keep the columns that do not fit as text."
+            "The file mixes decimal marks: {point}, but {comma}. Correct one, or pass "
+            "decimal='.' or decimal=',' to keep the columns that do not fit as text.",
+            point=point,
+            comma=comma,
         )
     # Programs that write decimal commas do not separate by commas, and seldom by spaces.
     for mark in "," if sheet.sep in (",", " ") else ",.":
         if not (point or comma) and with_mark(mark):
             raise InputError(
-                f"Nothing in the file says whether the mark of {with_mark(mark)} is for decimals "
-                f"or for thousands. Pass decimal={mark!r} or thousands={mark!r}."
+                "Nothing in the file says whether the mark of {cell} is for decimals "
+                "or for thousands. Pass decimal={mark!r} or thousands={mark!r}.",
+                cell=with_mark(mark),
+                mark=mark,
             )
     if comma:
-        sheet.notes.append(f"Took ',' as the decimal mark, because of {comma}.")
+        sheet.notes.append(tr("Took ',' as the decimal mark, because of {cell}.", cell=comma))
     sheet.notation = COMMA if comma else POINT
     for mark in filter(with_mark, sheet.notation.thousands):
-        sheet.notes.append(f"Took {mark!r} as a thousands mark, as with {with_mark(mark)}.")
+        sheet.notes.append(
+            tr(
+                "Took {mark!r} as a thousands mark, as with {cell}.",
+                mark=mark,
+                cell=with_mark(mark),
+            )
+        )

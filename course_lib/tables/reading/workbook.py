@@ -11,6 +11,7 @@ from typing import Any
 from python_calamine import CalamineSheet, CalamineWorkbook, PasswordError, SheetVisibleEnum
 
 from course_lib.inputs import InputError
+from course_lib.language import tr
 from course_lib.tables.reading.formulas import Faults, find_faults, open_archive
 from course_lib.tables.reading.numbers import is_number
 from course_lib.tables.reading.sheet import (
@@ -63,19 +64,30 @@ def _choose(data: bytes, wanted: object, notes: list[str]) -> CalamineSheet:
         known = positions | titles if isinstance(wanted, str) else titles | positions
         if str(wanted) in known:
             return book.get_sheet_by_name(known[str(wanted)])
-        raise InputError(f"There is no sheet {wanted!r}. Choose from {listing(names, 20)}.")
+        raise InputError(
+            "There is no sheet {name!r}. Choose from {names}.",
+            name=wanted,
+            names=listing(names, 20),
+        )
     shown = [each.name for each in book.sheets_metadata if each.visible == SheetVisibleEnum.Visible]
     pages = {name: book.get_sheet_by_name(name) for name in shown}
     starts = {name: list(islice(_rows(pages[name], Faults()), HEAD_ROWS)) for name in shown}
     tables = [name for name in shown if sum(_is_table_row(row) for _, row in starts[name]) > 1]
     if len(tables) > 1:
         raise InputError(
-            f"The sheets {listing(tables, 20)} each hold a table. "
-            f"Choose one, as in sheet={tables[0]!r}."
+            "The sheets {names} each hold a table. Choose one, as in sheet={first!r}.",
+            names=listing(tables, 20),
+            first=tables[0],
         )
     chosen = tables[0] if tables else max(shown, key=lambda name: len(starts[name]))
     if others := [name for name in names if name != chosen and starts.get(name) != []]:
-        notes.append(f"Read the sheet {chosen!r}. For {listing(others)}, pass sheet.")
+        notes.append(
+            tr(
+                "Read the sheet {name!r}. For {others}, pass sheet.",
+                name=chosen,
+                others=listing(others),
+            )
+        )
     return pages[chosen]
 
 
