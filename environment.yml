@@ -21,6 +21,7 @@ dependencies:
   - numpy>=2.0
   - pandas>=2.2.2
   - pillow>=10
+  - polib>=1.2
   - psutil>=5.9
   - pytest-timeout>=2.3
   - pytest-xdist>=3.6

@@ -14,12 +14,13 @@ Literal = ast.Constant | ast.JoinedStr
 
 # A string in one of these places is for Python, and not for the reader.
 _SETTINGS = re.compile(
-    r"name|needs|\w*colou?r|cmap|loc|[hv]a|layout|kernel|method|solver|svd_solver|init|metric"
+    r"needs|\w*colou?r|cmap|loc|[hv]a|layout|kernel|method|solver|svd_solver|init|metric"
     r"|scoring|direction|rotation|marker|linestyle|textcoords|xycoords|kind|dtype|encoding|axis"
     r"|formatter|adjustable|aspect|errors|\w*capstyle|fontweight|strategy|eigen_solver|svd_method"
 )
 _NAMED_FIRST = (
     "Mistake",
+    "query",
     "check",
     "practice",
     "symbols",
@@ -76,10 +77,15 @@ def _strings(node: ast.AST, place: str, shown: bool) -> Iterator[Piece]:
         return
     function = getattr(node, "func", None)
     callee = getattr(function, "attr", None) or getattr(function, "id", None)
+    is_read = isinstance(node, ast.Subscript) and isinstance(node.ctx, ast.Load)
+    looked_up = getattr(node, "slice", None) if is_read else None
     for child in ast.iter_child_nodes(node):
         if callee in _NAMED_FIRST and [child] == getattr(node, "args", [])[:1]:
             continue
-        is_key = isinstance(node, ast.Compare) or child is getattr(node, "slice", None)
+        is_name = getattr(child, "arg", "") == "name" and not shown
+        if is_name and not ast.unparse(node).startswith("figures."):  # an exercise's, no legend's
+            continue
+        is_key = isinstance(node, ast.Compare) or child is looked_up
         here = "key" if is_key else "worked" if getattr(node, "arg", "") == "worked" else place
         yield from _strings(child, place if place == "inner" else here, shown)
 

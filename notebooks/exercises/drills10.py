@@ -22,8 +22,8 @@ def read_a_confusion_matrix(rng: Generator) -> Exercise:
         solution=shares[i],
         worked=f"""
 # The {measures[i]} is the share of the {kinds[i]} samples that are {calls[i]}.
-{kinds[i]} = {right} + {wrong}  # {right + wrong}
-answer = {right} / {kinds[i]}  # {shares[i]:.3f}
+in_that_row = {right} + {wrong}  # {right + wrong}
+answer = {right} / in_that_row  # {shares[i]:.3f}
 """,
         hint=f"The {measures[i]} looks only at the samples that really are {kinds[i]}.",
         takeaway=f"Its {measures[1 - i]} is {shares[1 - i]:.3f}. Report both, since the two kinds "
@@ -35,7 +35,7 @@ answer = {right} / {kinds[i]}  # {shares[i]:.3f}
                 counts.trace() / counts.sum(),
             ),
             Mistake(
-                measures[1 - i],
+                "specificity" if i else "sensitivity",
                 f"That is the {measures[1 - i]}. Use the row of the {kinds[i]} samples.",
                 shares[1 - i],
             ),

@@ -131,7 +131,7 @@ def count_lda_axes(rng: Generator) -> Exercise:
     c, p = (int(value) for value in rng.choice(np.arange(3, 16), 2, replace=False))
     most = min(c - 1, p)
     other = (
-        Mistake("columns-counted", "Here the class means set a lower limit.", p, p - 1)
+        Mistake("columns-counted", "Here the class means allow fewer axes than that.", p, p - 1)
         if p > most
         else Mistake("columns-forgotten", "There cannot be more axes than columns.", c - 1)
     )

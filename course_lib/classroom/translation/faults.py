@@ -1,6 +1,7 @@
 """How a translation may differ from its English in what must not differ."""
 
 import re
+from calendar import month_name
 from collections.abc import Iterator
 from string import Formatter
 
@@ -86,13 +87,15 @@ def _numbers(text: str) -> set[str]:
 
 
 def _spelt(number: str, english: str) -> bool:
-    """Whether the English has it in words, as in "sixteen" or "two hundred"."""
+    """Whether the English has it in words, as in "sixteen", "two hundred" or "May"."""
     if not (digits := number.replace(",", "")).isdecimal():
         return False
     value, unit = int(digits), 10 ** (len(digits) - 1)
     parts = [value] if value in _NUMBER_WORDS else [value - value % 10, value % 10]
     if value > 100 and value % unit == 0:
         parts = [value // unit, unit]
+    if 1 <= value <= 12 and month_name[value] in english:
+        return True
     words = (_NUMBER_WORDS.get(part, "(?!)") for part in parts)
     return all(re.search(rf"\b(?:{word})", english, re.IGNORECASE) for word in words)
 

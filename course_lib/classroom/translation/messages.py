@@ -69,7 +69,7 @@ def _in_lesson(lesson: Lesson) -> Iterator[Message]:
 
 
 def _in_code(source: str, shown: bool) -> Iterator[Message]:
-    mistakes = re.findall(r'Mistake\(\s*"([^"]+)"', source)
+    mistakes = re.findall(r'Mistake\(\s*"([^"]+)",', source)
     for piece in pieces_of(source, shown=shown):
         words = re.findall("#.*", piece.text) if piece.place == "worked" else [piece.text]
         if piece.place == "key" or piece.text in mistakes or not any(map(_has_words, words)):
