@@ -8,7 +8,8 @@ import pytest
 from course_lib.classroom.build import SOURCES, read_source
 from course_lib.classroom.lessons import WIDGET_VIEW, all_lessons, in_part
 from course_lib.exercises.checker import all_exercises
-from course_lib.locations import NOTEBOOKS, STILLS
+from course_lib.language import LANGUAGES, speaking
+from course_lib.locations import NOTEBOOKS
 from course_lib.widgets.stills import PLACEHOLDER, still_of
 
 LESSONS = sorted({path.stem for path in [*SOURCES.glob("*.md"), *NOTEBOOKS.glob("*.ipynb")]})
@@ -104,10 +105,13 @@ def test_each_widget_has_its_still(notebook):
             assert "<img alt=" in cell.outputs[-1].data["text/html"], advice
 
 
-def test_each_still_belongs_to_one_cell():
-    cells = [cell for lesson in all_lessons() for cell in lesson.notebook.cells]
-    stills = [still_of(cell.source) for cell in cells if PLACEHOLDER in str(cell.get("outputs"))]
-    assert sorted(stills) == sorted(STILLS.iterdir())
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_each_still_belongs_to_one_cell(language):
+    with speaking(language):
+        cells = [cell for lesson in all_lessons() for cell in lesson.notebook.cells]
+        stills = [still_of(c.source) for c in cells if PLACEHOLDER in str(c.get("outputs"))]
+    advice = f"Run: python -m tests.browser.take_stills --lang {language}"
+    assert sorted(stills) == sorted(stills[0].parent.glob("*.png")), advice
 
 
 def test_prose_is_plain_markdown_whose_links_lead_somewhere(notebook):

@@ -9,6 +9,7 @@ from nbformat.v4 import new_code_cell
 
 from course_lib.classroom.lessons import all_lessons, is_stand_in
 from course_lib.classroom.running import run
+from course_lib.datasets import definitions
 from course_lib.exercises.checker import find_exercise
 from course_lib.language import speaking
 from tests.slow.test_doing_the_work import LESSONS, filled
@@ -23,6 +24,8 @@ def _noting(figure=None):
     _close(figure)
 matplotlib.pyplot.close = _noting
 """
+# These are data, and stay English.
+DATA = re.compile("|".join(map(re.escape, ["Hook of Holland", *definitions().definition])))
 ENGLISH_WORDS = re.compile(r"(?i)\b(the|of|and|with|from|is|are|each|for|to)\b \w")
 
 
@@ -77,13 +80,8 @@ class InKorean:
         cells = worked_through(self.number).notebook.cells
         assert re.search("[가-힣]", printed(cells[-1]))
         lines = [line for cell in cells if "outputs" in cell for line in printed(cell).split("\n")]
-        english = [line for line in lines if ENGLISH_WORDS.search(re.sub("`.*?`", "", line))]
-        assert [line for line in english if line not in self.data()] == []
-
-    def data(self):
-        """Lesson 17 searches English sentences."""
-        cells = LESSONS[self.number].notebook.cells if self.number == "17" else []
-        return "\n".join(printed(cell) for cell in cells if "outputs" in cell)
+        ours = (DATA.sub("", re.sub("`.*?`", "", line)) for line in lines)
+        assert list(filter(ENGLISH_WORDS.search, ours)) == []
 
 
 globals().update(
