@@ -1,5 +1,6 @@
 """Running a lesson in a fresh kernel."""
 
+import logging
 from concurrent.futures import CancelledError, ThreadPoolExecutor
 from subprocess import DEVNULL
 
@@ -14,7 +15,11 @@ from course_lib.widgets.stills import PLACEHOLDER, stand_in
 
 def run(notebook: NotebookNode) -> None:
     """Fill in the outputs, and put the widgets' state in the notebook's metadata."""
-    client = NotebookClient(notebook, timeout=300, record_timing=False, coalesce_streams=True)
+    # A log of its own, since one of Sphinx's packages turns on everybody's as it is imported.
+    log = logging.Logger("nbclient", logging.ERROR)
+    client = NotebookClient(
+        notebook, timeout=300, record_timing=False, coalesce_streams=True, log=log
+    )
     # In the main thread, nbclient would take Ctrl+C for itself, and report a dead kernel.
     with ThreadPoolExecutor(1) as thread:
         try:

@@ -34,6 +34,11 @@ class ValueExercise(Exercise):
         if is_text and self.same is same_to_three_digits:
             raise InputError("The solution is text. For a letter or a word, use ChoiceExercise.")
 
+    def form_in_words(self) -> str:
+        numbers = numbers_in(self.solution)
+        is_list = self.form == ValueExercise.form and numbers is not None and numbers.size > 1
+        return tr("a list of numbers") if is_list else tr(self.form)
+
     def judge(self, answer: Any) -> Finding:
         if self.same(answer, self.solution):
             return Finding("right", self.takeaway)
@@ -56,7 +61,7 @@ class ValueExercise(Exercise):
         elif got is not None and expected is not None and got.shape == expected.shape:
             advice, nudge = tr("That is not the value."), tr("Open the hint, and try again.")
         else:
-            advice = tr("The answer should be {form}.", form=tr(self.form))
+            advice = tr("The answer should be {form}.", form=self.form_in_words())
             nudge = tr("The hint may help.")
         if nudge and self.hint:
             advice += f" {nudge}"

@@ -74,7 +74,7 @@ class SlideNeighbors(SlideAndWatch):
                 title, dots, *spans_of(Y), (tr("axis 1"), tr("axis 2")), True, size=(340, 250)
             )
 
-            links = [Marks("lines", steps[step], "grey thin") for step in counts if step <= m]
+            links = [Marks("lines", steps[step], "grey hair") for step in counts if step <= m]
             links.append(Marks("lines", flat[shortcuts], "orange"))
             title = tr("The links, drawn on the true sheet")
             graph = Chart(

@@ -36,6 +36,7 @@ def photograph(lab, lesson):
     tab.run_all()
     cells, widgets = widget_cells(lesson), tab.page.locator(WIDGETS)
     expect(widgets).to_have_count(len(cells), timeout=120_000)
+    tab.page.wait_for_timeout(3000)  # Run All ends by scrolling to the last cell
     for cell, widget in zip(cells, widgets.all(), strict=True):
         widget.evaluate("node => node.scrollIntoView({block: 'center'})")
         tab.page.wait_for_timeout(500)  # for JupyterLab to lay out the cells around it

@@ -40,7 +40,7 @@ def from_wheel(elsewhere):
 
 @pytest.fixture(scope="session")
 def site(elsewhere, from_wheel):
-    arguments = "site", "강의 site", "--url", "https://example.org/course"
+    arguments = "site", "강의 site", "--url", "https://example.org/course", "--lang", "ko"
     progress = from_wheel("from course_lib.cli import main; main()", *arguments)
     assert "[12/" in progress
     return elsewhere / "강의 site"

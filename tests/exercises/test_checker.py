@@ -163,3 +163,8 @@ def test_a_check_loads_only_its_own_lesson():
 )
 def test_a_large_number_hides_no_error(same, got, expected, is_same):
     assert same(got, expected) == is_same
+
+
+def test_a_drill_that_wants_a_list_does_not_ask_for_one_number():
+    verdict = cl.check(cl.practice("project-by-coins", seed=1), 123.456)
+    assert "The answer should be a list of numbers." in verdict.message

@@ -1,6 +1,7 @@
 """Each Korean lesson in a plain kernel, with its solutions, against the stored English one."""
 
 import re
+from ast import literal_eval
 from functools import cache
 from itertools import pairwise
 
@@ -11,12 +12,17 @@ from course_lib.classroom.lessons import all_lessons, is_stand_in
 from course_lib.classroom.running import run
 from course_lib.datasets import definitions
 from course_lib.exercises.checker import find_exercise
-from course_lib.language import speaking
+from course_lib.language import catalogue, speaking
 from tests.slow.test_doing_the_work import LESSONS, filled
 
-# Notes the words in each figure, as it is closed.
+# Notes the words in each figure as it is closed, and the order in which groups get their colours.
 WATCH_FIGURES = """
-import matplotlib.pyplot, matplotlib.text
+import matplotlib.pyplot, matplotlib.text, course_lib.groups
+_split, _orders = course_lib.groups.split, set()
+def _noting_order(labels):
+    _orders.add(tuple(name for name, _ in _split(labels)))
+    return _split(labels)
+course_lib.groups.split = _noting_order
 _close, _drawn = matplotlib.pyplot.close, set()
 def _noting(figure=None):
     texts = figure.findobj(matplotlib.text.Text) if hasattr(figure, "findobj") else []
@@ -52,7 +58,8 @@ def worked_through(number):
         if name := above.metadata.get("exercise"):
             with speaking("ko"):
                 cell.source = filled(cell, find_exercise(name).worked)
-    cells[:] = [new_code_cell(WATCH_FIGURES), *cells, new_code_cell("print(*_drawn, sep='\\n')")]
+    report = ["print(*_drawn, sep='\\n')", "print(list(_orders))"]
+    cells[:] = [new_code_cell(WATCH_FIGURES), *cells, *map(new_code_cell, report)]
     run(lesson.notebook)
     return lesson
 
@@ -61,7 +68,7 @@ class InKorean:
     pytestmark = pytest.mark.timeout(600)
 
     def pairs(self):
-        korean = worked_through(self.number).notebook.cells[1:-1]
+        korean = worked_through(self.number).notebook.cells[1:-2]
         pairs = zip(LESSONS[self.number].notebook.cells, korean, strict=True)
         return [pair for pair in pairs if pair[0].cell_type == "code"]
 
@@ -76,9 +83,15 @@ class InKorean:
             if not (english.source.startswith("%%") or "tags" in english.metadata):
                 assert numbers_in(printed(english)) <= numbers_in(printed(korean)), korean.source
 
+    def test_translated_groups_keep_their_order_and_so_their_colours(self):
+        english = {v: k for k, v in catalogue("ko", f"lessons/{self.number}").items()}
+        for names in literal_eval(printed(worked_through(self.number).notebook.cells[-1])):
+            if set(names) <= english.keys() and list(names) == sorted(names):
+                assert list(names) == sorted(names, key=english.get)
+
     def test_no_output_or_figure_is_in_english(self):
         cells = worked_through(self.number).notebook.cells
-        assert re.search("[가-힣]", printed(cells[-1]))
+        assert re.search("[가-힣]", printed(cells[-2]))
         lines = [line for cell in cells if "outputs" in cell for line in printed(cell).split("\n")]
         ours = (DATA.sub("", re.sub("`.*?`", "", line)) for line in lines)
         assert list(filter(ENGLISH_WORDS.search, ours)) == []

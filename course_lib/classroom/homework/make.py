@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any
 
 import nbformat
-import numpy as np
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from course_lib.classroom.homework.spec import Homework, Question, brief, translated
@@ -18,6 +17,7 @@ from course_lib.classroom.translation.edition import language_line
 from course_lib.exercises.functions import FunctionExercise
 from course_lib.exercises.packing import pack, unpack
 from course_lib.exercises.records import METADATA_KEY, as_damage
+from course_lib.exercises.values import ValueExercise
 from course_lib.exercises.verdict import code_block
 from course_lib.inputs import InputError
 from course_lib.language import ENGLISH, current_language, file_suffix, tr, tr_later
@@ -117,9 +117,9 @@ def _slot(student: Student, question: Question) -> str:
                 for p, right in pairs
             )
         else:
-            fields["form"] = getattr(exercise, "form", tr("as the question asks"))
-            if fields["form"] == "one number" and np.size(exercise.solution) > 1:
-                fields["form"] = tr("a list of numbers")
+            fields["form"] = tr("as the question asks")
+            if isinstance(exercise, ValueExercise):
+                fields["form"] = exercise.form_in_words()
             survives = exercise.judge(unpack(pack(exercise.solution))).status == "right"
     except Exception:  # a lecturer's own solution may raise anything
         survives = False

@@ -38,8 +38,10 @@ def faults_of(message: Message, translation: str) -> Iterator[str]:
             yield f"its braces do not pair: {error}"
     for name, find in [("formula", _formulas), ("code", _code), ("link", _links)]:
         yield from _differences(name, find(english), find(translation))
-    theirs = {n for n in _numbers(translation) if n in _numbers(english) or not _spelt(n, english)}
-    yield from _differences("number", _numbers(english), theirs)
+    needed = _numbers(re.sub(r"[Pp]art \d", "", english))  # which may become "the first half"
+    free = _numbers(english) - needed
+    theirs = {n for n in _numbers(translation) - free if n in needed or not _spelt(n, english)}
+    yield from _differences("number", needed, theirs)
     if message.kind == "prose" and _outline(english) != _outline(translation):
         yield "its paragraphs, headings, lists and tables do not match the English, line by line"
     if message.kind in ("string", "format") and english.count("\n") != translation.count("\n"):

@@ -84,8 +84,8 @@ def _in_code(source: str, shown: bool) -> Iterator[Message]:
 
 
 def _has_words(text: str) -> bool:
-    is_a_name = re.fullmatch(r"\w*_\w*|[\w-]+\.(csv|tsv|xlsx|pdf|svg|png)|# noqa.*", text)
-    return not is_a_name and bool(re.search(r"(?<![\\\w])[A-Za-z][a-z]", text))
+    is_a_name = re.fullmatch(r"\w*_\w*|[\w-]+\.(csv|tsv|xlsx|pdf|svg|png)|# noqa: \w+", text)
+    return not is_a_name and bool(re.search(r"(?<![\\\w])\d*[A-Za-z][a-z]", text))
 
 
 def _homework() -> Iterator[Message]:
