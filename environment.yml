@@ -10,6 +10,7 @@ dependencies:
   - charset-normalizer>=3.4
   - ipython>=7.34
   - ipywidgets>=7.7.1
+  - joblib>=1.3
   - jupyterlab>=4.4
   - lazy-loader>=0.4
   - markdown-it-py>=3

@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 from typing import Any
 
+from joblib import cpu_count
 from jupyterlab.labapp import LabApp
 
 from course_lib.language import tr
@@ -19,6 +20,8 @@ def launch(folder: Path, lesson: str, extra: list[str]) -> None:
         settings.append("--allow-root")
     os.environ.setdefault("PYTHONSTARTUP", str(Path(__file__).with_name("kernel_startup.py")))
     # NumPy's idle threads would spin, and take a core from the browser as it draws the outputs.
+    # Its busy ones leave a core too. Otherwise each small product waits for the one that has none.
+    os.environ.setdefault("OMP_NUM_THREADS", str(max(1, cpu_count(only_physical_cores=True) - 1)))
     os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "4")
     os.environ.setdefault("OMP_WAIT_POLICY", "passive")
     # An upload to the workbench is one message, and the server's own limit for those is 10 MB.

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from course_lib.classroom.book.assemble import write_book
 from course_lib.classroom.learner_copy import copy_lessons
 from course_lib.classroom.lessons import all_lessons, read_notebook
+from course_lib.classroom.translation.edition import headings
 from course_lib.language import speaking
 from course_lib.widgets.stills import PLACEHOLDER
 from tests.browser.answer_box import PHONE, press, serving
@@ -139,13 +140,13 @@ def test_a_lesson_in_jupyterlab_and_its_link_to_the_contents(lab):
     tab.run_all()
     page = tab.page.locator(".jp-Notebook").first
     expect(page.locator(".jp-CodeCell").last).to_contain_text("아직 풀지 않았습니다")
-    expect(page.locator(".fd-widget").first).to_contain_text("공분산")
+    expect(page.locator(".fd-widget").first).to_contain_text("점 끌기")
     rendered = page.locator(".jp-RenderedMarkdown")
     expect(rendered.filter(has_text=re.compile(r"\$|\\[a-z]{2}|\*\*"))).to_have_count(0)
     tab.page.wait_for_timeout(2000)  # Run All ends by scrolling to the last cell
     page.get_by_role("link", name="차례").click()
     expect(
-        tab.page.get_by_role("heading", name=re.compile("^강의 (목록|차례)"))
+        tab.page.get_by_role("heading", name=headings("ko", "lessons/00")["The lessons"])
     ).to_be_in_viewport()
     tab.close()
 

@@ -9,6 +9,7 @@ from importlib.resources import files
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from fontTools.ttLib import TTFont
 from sphinx.application import Sphinx
 from sphinx.util.docutils import docutils_namespace, patch_docutils
 from sphinx_revealjs.utils import get_revealjs_path
@@ -172,9 +173,18 @@ class _Edition:
         for name, original in BORROWED.items():
             _write(static / name, original.read_text(encoding="utf-8"))
         if current_language() == "ko":
-            (static / "fonts").mkdir()
-            for font in HANGUL_FONTS:
-                shutil.copy(font, static / "fonts")
+            _write_fonts(static / "fonts")
+
+
+def _write_fonts(folder: Path) -> None:
+    folder.mkdir()
+    for path in map(Path, HANGUL_FONTS):
+        with TTFont(path, recalcTimestamp=False) as font:
+            # Browsers refuse the whole font for an empty table that its hinting tool left behind.
+            for table in [tag for tag in font.reader.tables if tag.startswith("TSI")]:
+                del font[table]
+            font.flavor = "woff"
+            font.save(folder / f"{path.stem}.woff")
 
 
 def _read(path: Path) -> str:
