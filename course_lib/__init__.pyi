@@ -4,7 +4,7 @@ from .classroom.progress import progress as progress
 from .exercises.checker import check as check
 from .exercises.practice import practice as practice
 from .inputs import InputError as InputError
-from .language import set_language as set_language
+from .inputs import set_language as set_language
 from .methods.bins import bin_values as bin_values
 from .methods.counts import chi_square as chi_square
 from .methods.counts import mutual_information as mutual_information

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from course_lib.frames import as_pandas
-from course_lib.language import tr, tr_later
+from course_lib.language import LANGUAGES, speak, tr, tr_later
 
 Array: TypeAlias = NDArray[np.float64]
 Codes: TypeAlias = NDArray[np.intp]  # categories, numbered from 0
@@ -23,6 +23,16 @@ class InputError(ValueError):
 
     def __init__(self, message: str = "", /, *more: object, **values: object) -> None:
         super().__init__(tr(message, **values), *more)
+
+
+def set_language(code: str) -> None:
+    """Have widgets, figures, verdicts and errors speak English ("en") or Korean ("ko")."""
+    if not isinstance(code, str) or code not in LANGUAGES:
+        known = ", ".join(map(repr, LANGUAGES))
+        raise InputError(
+            "There is no language {code!r}. Choose from {known}.", code=code, known=known
+        )
+    speak(code)
 
 
 def column_names(data: Data) -> Names | None:

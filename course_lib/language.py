@@ -13,16 +13,8 @@ LANGUAGES = {ENGLISH: "English", "ko": "한국어"}  # each in its own words
 _current = ENGLISH
 
 
-def set_language(code: str) -> None:
-    """Have widgets, figures, verdicts and errors speak English ("en") or Korean ("ko")."""
+def speak(code: str) -> None:
     global _current
-    if not isinstance(code, str) or code not in LANGUAGES:
-        from course_lib.inputs import InputError  # which speaks through this module
-
-        known = ", ".join(map(repr, LANGUAGES))
-        raise InputError(
-            "There is no language {code!r}. Choose from {known}.", code=code, known=known
-        )
     _current = code
 
 
@@ -33,11 +25,11 @@ def current_language() -> str:
 @contextmanager
 def speaking(code: str) -> Iterator[None]:
     before = _current
-    set_language(code)
+    speak(code)
     try:
         yield
     finally:
-        set_language(before)
+        speak(before)
 
 
 def tr(text: str, /, **values: object) -> str:

@@ -16,8 +16,9 @@ import course_lib as cl
 
 ROOT = Path(__file__).parent.parent
 LAYERS = [
-    ["frames"],
-    ["inputs", "language", "locations"],
+    ["frames", "locations"],
+    ["language"],
+    ["inputs"],
     ["results", "groups", "literals", "scripts"],
     ["methods"],
     ["tables", "datasets"],

@@ -9,11 +9,11 @@ def _explain_a_fresh_kernel(shell: Any) -> None:
     from IPython.display import Markdown, display
 
     from course_lib.exercises.room import RUN_THOSE_ABOVE
-    from course_lib.language import LANGUAGES, set_language, tr
+    from course_lib.language import LANGUAGES, speak, tr
 
     for code in LANGUAGES:  # the lesson's own cell would set it, but that has not been run
         if re.search(rf"\.{code}\b[^/\\]*$", os.environ["JPY_SESSION_NAME"]):
-            set_language(code)
+            speak(code)
 
     def show(_: Any, *error: Any, **options: Any) -> None:
         display(Markdown(tr(RUN_THOSE_ABOVE)))

@@ -33,6 +33,8 @@ def arguments_of(thing):
     for place, (name, parameter) in enumerate(inspect.signature(function).parameters.items()):
         how = f"place {place}" if parameter.kind == parameter.POSITIONAL_OR_KEYWORD else "keyword"
         default = "required" if parameter.default is parameter.empty else repr(parameter.default)
+        if parameter.kind in (parameter.VAR_POSITIONAL, parameter.VAR_KEYWORD):
+            default = "any number"
         described[name] = f"{how}, {'a function' if '<function' in default else default}"
     return described
 

@@ -35,7 +35,8 @@ def breaks(old, new, path=""):
         gained_default = is_required(old) and new.startswith(old.removesuffix("required"))
         return [] if old == new or gained_default else [f"{path}: was {old}, is {new}"]
     found = [f"{path}/{key} is gone" for key in old.keys() - new.keys()]
-    found += [f"{path}/{key} is new" for key in new.keys() - old.keys() if is_required(new[key])]
+    added = new.keys() - old.keys() - {"self"}
+    found += [f"{path}/{key} is new" for key in added if is_required(new[key])]
     kept = (breaks(old[key], new[key], f"{path}/{key}") for key in old if key in new)
     return found + [line for lines in kept for line in lines]
 

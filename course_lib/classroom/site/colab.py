@@ -104,7 +104,8 @@ def _library() -> dict[str, bytes]:
     package, bundled = Path(course_lib.__file__).resolve().parent, "course_lib/bundled"
     own = (path for path in package.rglob("*") if not path.is_relative_to(package / "bundled"))
     paths = {path.relative_to(package.parent).as_posix(): path for path in own}
-    for path in (*DATA.iterdir(), *EXERCISES.glob("*.py"), *LOCALE.rglob("*.po")):
+    catalogues = (path for path in LOCALE.rglob("*.po") if path.stem != "homework")
+    for path in (*DATA.iterdir(), *EXERCISES.glob("*.py"), *catalogues):
         paths[f"{bundled}/{path.relative_to(ROOT).as_posix()}"] = path
     return {
         name: path.read_bytes()
