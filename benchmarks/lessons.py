@@ -65,7 +65,9 @@ def alone(names: list[str], repeats: int) -> int:
             missed |= peak > MOST_MEGABYTES
             print(f"| {number} | {seconds:.1f} | {slowest:.1f} | {peak:.0f} |", flush=True)
     importing = import_seconds()
-    print(f"| part one | {total:.0f} | | |\n\n`import course_lib`: {importing:.2f} s")
+    if total:
+        print(f"| part one | {total:.0f} | | |")
+    print(f"\n`import course_lib`: {importing:.2f} s")
     return int(missed or total > MOST_SECONDS["course"] or importing > MOST_SECONDS["import"])
 
 
