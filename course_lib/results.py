@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from html import escape
 
 from course_lib.inputs import Array
-from course_lib.language import tr
+from course_lib.language import tr, width_of
 
 MOST_ROWS = 10
 
@@ -29,8 +29,8 @@ class Result(ABC):
 
     def __repr__(self) -> str:
         title, rows, notes = self._short_summary()
-        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-        lines = ["  ".join(map(str.rjust, row, widths)) for row in rows]
+        widths = [max(map(width_of, column)) for column in zip(*rows, strict=True)]
+        lines = ["  ".join(map(_to_the_right, row, widths)) for row in rows]
         return "\n".join([title, *lines, *notes])
 
     def _repr_html_(self) -> str:
@@ -47,10 +47,14 @@ class Result(ABC):
         )
 
 
+def _to_the_right(text: str, width: int) -> str:
+    return " " * (width - width_of(text)) + text
+
+
 def share_table(name: str, values: Array, shares: Array) -> list[list[str]]:
     """A header, and a row for each component: its value, its share and the running total."""
     columns = enumerate(zip(values, shares, shares.cumsum(), strict=True), start=1)
-    return [["component", name, "share", "cumulative"]] + [
+    return [[tr("component"), name, tr("share"), tr("cumulative")]] + [
         [f"PC{number}", f"{value:.4g}", f"{share:.1%}", f"{total:.1%}"]
         for number, (value, share, total) in columns
     ]

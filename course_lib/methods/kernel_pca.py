@@ -104,7 +104,7 @@ class KernelPCAResult(Result):
     def _summary(self) -> tuple[str, list[list[str]]]:
         kernel = getattr(self.kernel, "__name__", self.kernel)
         title = tr("Kernel PCA of {n} rows with {kernel}", n=len(self.scores), kernel=kernel)
-        return title, share_table("eigenvalue", self.eigenvalues, self.shares)
+        return title, share_table(tr("eigenvalue"), self.eigenvalues, self.shares)
 
 
 def _total(Kc: Array, largest_entry: float) -> tuple[float, tuple[str, ...]]:

@@ -117,7 +117,7 @@ class ClassicalMDSResult(Result):
             stress=self.stress,
         )
         rows = [[str(axis + 1), f"{value:.4g}"] for axis, value in enumerate(self.eigenvalues)]
-        return title, [["axis", "eigenvalue"], *rows]
+        return title, [[tr("axis"), tr("eigenvalue")], *rows]
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -133,7 +133,8 @@ class StressMDSResult(Result):
     def _summary(self) -> tuple[str, list[list[str]]]:
         steps, n, k = self.history.shape
         row = [str(n), str(k), str(steps), f"{self.stress:.3f}"]
-        return tr("Stress MDS (SMACOF)"), [["points", "axes", "steps", "stress"], row]
+        header = [tr("points"), tr("axes"), tr("steps"), tr("stress")]
+        return tr("Stress MDS (SMACOF)"), [header, row]
 
 
 def _classical(pairs: Array, k: int) -> ClassicalMDSResult:

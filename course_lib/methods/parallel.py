@@ -50,7 +50,7 @@ class ParallelAnalysisResult(Result):
         shown = range(max(0, self.k - 5), min(self.k + 2, len(self.spectrum)))
         rows = [[f"PC{j + 1}", f"{self.spectrum[j]:.4g}", f"{self.chance[j]:.4g}"] for j in shown]
         title = tr("Parallel analysis: k = {k}", k=self.k)
-        return title, [["component", "variance", "chance"], *rows]
+        return title, [[tr("component"), tr("variance"), tr("chance")], *rows]
 
 
 def _wide_column(Z: Array, X: Data, largest: float) -> tuple[str, ...]:

@@ -149,7 +149,7 @@ class PCAResult(Result):
     def _summary(self) -> tuple[str, list[list[str]]]:
         (n, k), p = self.scores.shape, len(self.mean)
         title = tr("PCA of a {n} × {p} table, keeping k = {k}", n=n, p=p, k=k)
-        return title, share_table("variance", self.variances, self.shares)
+        return title, share_table(tr("variance"), self.variances, self.shares)
 
 
 def _centered(X: Data, scaled: bool) -> tuple[Array, Array, Array]:

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from course_lib.inputs import Array
+from course_lib.language import tr
 from course_lib.results import Result
 
 UNDERFLOW = -600  # below this logarithm, a p-value is about to lose its digits
@@ -30,7 +31,7 @@ class TestResult(Result):
         rows = [[*columns, "p"], *map(list, zip(*texts, strict=True))]
         if not names:
             return rows
-        return [[name, *row] for name, row in zip(["feature", *names], rows, strict=True)]
+        return [[name, *row] for name, row in zip([tr("feature"), *names], rows, strict=True)]
 
 
 def write_pvalue(log_pvalue: float) -> str:

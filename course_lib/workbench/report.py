@@ -120,7 +120,9 @@ def ranking(analysis: Analysis) -> str:
         label=labels.name,
         n=len(features),
     )
-    return sentences([lead]) + table(shown.reset_index())
+    shown["type"] = shown["type"].map(tr)
+    heads = [tr("feature"), tr("type"), tr("score"), tr("value"), "log₁₀ p", tr("caution")]
+    return sentences([lead]) + table(shown.reset_index().set_axis(heads, axis=1))
 
 
 def _strongest(X: pd.DataFrame, labels: "pd.Series[Any]") -> pd.DataFrame:

@@ -110,6 +110,16 @@ def test_an_error_keeps_a_columns_name_as_typed():
         cl.standardize(table)
 
 
+def test_a_result_is_shown_in_korean_and_its_table_keeps_its_names():
+    fit = cl.pca([[0, 0], [2, 0], [4, 0]], k=1)
+    with speaking("ko"):
+        assert repr(fit).splitlines()[1:] == [
+            "성분  분산  기여율    누적",
+            " PC1     4  100.0%  100.0%",
+        ]
+        assert list(fit.table("variances")) == ["variance", "share", "cumulative"]
+
+
 def test_english_loads_no_catalogue():
     code = "import sys, course_lib as cl; cl.check('covariance-by-hand', 1); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()

@@ -76,7 +76,8 @@ def _formulas(text: str) -> set[str]:
 
 
 def _code(text: str) -> set[str]:
-    return set(re.findall(CODE, text))
+    """A command may gain the flag that chooses its language."""
+    return {re.sub(r" --lang \w+`$", "`", each) for each in re.findall(CODE, text)}
 
 
 def _links(text: str) -> set[str]:
