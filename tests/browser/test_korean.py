@@ -158,4 +158,5 @@ def test_the_book(tmp_path):
     text = " ".join(book.bodies.values())
     assert all(squeezed(lesson.question) in squeezed(text) for lesson in LESSONS)
     assert re.findall("[\0\ufffd]|Shift.Enter|Run All|Hint, |Prediction", text) == []
+    assert text.count("“") == text.count("”") > 100
     assert len(re.findall(r"\d+쪽", text)) > 300

@@ -16,7 +16,7 @@ from course_lib.exercises.verdict import code_block
 from course_lib.language import tr
 
 # An exercise's cell is worth printing only for what is left of it without these.
-_FOR_THE_CHECKER = rf'\A{MAGIC} .*\n(answer = \.\.\.( +# ("a"|a letter).*)?$)?|^cl\.check\((?s:.*)'
+_FOR_THE_CHECKER = rf'\A{MAGIC} .*\n(answer = \.\.\.( +# "a".*)?$)?|^cl\.check\((?s:.*)'
 
 
 class Chapter:

@@ -22,6 +22,7 @@ _BEFORE_PANDOC = {
 _AFTER_PANDOC = {
     r'upright\(" ?(.*?) ?"\)(?: (?=\.|\\,))?': r'upright("\1")',
     r'(upright\("\w+"\)|"\w+") \\\(': r"op(\1)\\(",
+    r"“([^“”\n]*)“(?=\w)": r"“\1”",  # before a Korean particle, pandoc opens a second quotation
 }
 
 

@@ -5,6 +5,9 @@
 #let hairline = 0.5pt + luma(190)
 #let shaded = (fill: luma(244), inset: 6pt, radius: 2pt, width: 100%, breakable: false)
 #let fallback = ("NanumGothic", "DejaVu Sans")
+#let (tight, loose) = ((leading: 0.62em, spacing: 1.05em), (leading: 0.8em, spacing: 1.35em))
+#let hangul = regex("\p{Hangul}+")
+#let slanted(letter) = box(skew(ax: -12deg, letter)) // the Korean font has no italics
 
 #let anchor(name) = [#metadata(none)#label(name)]
 #let page-of(name) = context link(locate(label(name)))[#with-page(words.page, str(locate(label(name)).page()))]
@@ -30,8 +33,10 @@
 #let book(body) = {
   set document(title: "Fewer Dimensions", date: none)
   set text(11pt, font: ("Libertinus Serif", ..fallback), lang: words.language, costs: (hyphenation: 300%))
-  show regex("\p{Hangul}+"): set text(0.85em, top-edge: 0.77em)
-  set par(justify: true, leading: if words.language == "en" { 0.62em } else { 0.8em }, spacing: 1.05em)
+  show hangul: set text(0.85em, top-edge: 0.77em)
+  show raw: it => { show hangul: set text(1em / 0.85); it }
+  show emph: it => { show regex("\p{Hangul}"): slanted; it }
+  set par(justify: true, ..if words.language == "en" { tight } else { loose })
   set page("a4", margin: (inside: 24mm, outside: 20mm, top: 25mm, bottom: 24mm))
   set list(indent: 0.6em)
   set enum(indent: 0.6em)
@@ -83,7 +88,7 @@
   page(columns: 2, {
     place(top, float: true, scope: "parent", unlisted(1, words.contents))
     set text(9.5pt)
-    set par(justify: false)
+    set par(justify: false, ..tight)
     show link: set text(black)
     show outline.entry: it => if it.level < 3 {
       set text(weight: "bold", if it.level == 1 { 12pt } else { 9.5pt })
