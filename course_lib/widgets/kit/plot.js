@@ -101,6 +101,7 @@ class Plot {
     const area = { x: left, y: top, width: right - left, height: bottom - top };
     for (const [name, value] of Object.entries(area)) this.clip.setAttribute(name, value);
     this.clip.setAttribute("viewBox", Object.values(area).join(" "));
+    this.clip.style.overflow = bare ? "visible" : ""; // with no frame, a long name may run past it
     this.root.setAttribute("aria-label", title || xLabel);
 
     this.axes.replaceChildren();

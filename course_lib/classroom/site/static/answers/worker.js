@@ -39,7 +39,7 @@ async function prepare(lesson, extra) {
     const checking = "course_lib.classroom.site.checking";
     python.pyimport(`${checking}.stand_ins`).install(alarm(), () => python._module.HEAP8.length);
     reply = python.pyimport(`${checking}.in_page`).reply;
-    python.pyimport("course_lib.language").set_language(LANGUAGE);
+    python.pyimport("course_lib.language").speak(LANGUAGE);
   }
   python.pyimport("course_lib.exercises.loading").load(`lesson${lesson}`).destroy();
 }
