@@ -9,7 +9,7 @@ import nbformat
 from nbformat import NotebookNode
 
 from course_lib.classroom.folds import unfolded
-from course_lib.classroom.translation.edition import headings, translate
+from course_lib.classroom.translation.edition import translate
 from course_lib.language import ENGLISH, current_language, file_suffix, tr_later
 from course_lib.locations import NOTEBOOKS
 
@@ -85,10 +85,13 @@ class Lesson:
 
 
 def _to_a_translated_copy(link: re.Match[str]) -> str:
+    """A section is named by its cell, because JupyterLab finds no heading that is not ASCII."""
     name, anchor = link.groups()
-    titles = headings(current_language(), f"lessons/{name[:2]}")
-    section = titles.get(anchor[1:].replace("-", " "), anchor[1:]).replace(" ", "-")
-    return f"]({name}{file_suffix()}.ipynb{anchor[:1]}{section})"
+    if anchor:
+        heading = f"# {anchor[1:].replace('-', ' ')}\n"
+        cells = read_notebook(NOTEBOOKS / f"{name}.ipynb").cells
+        anchor = next(f"#cell-id={cell.id}" for cell in cells if heading in cell.source)
+    return f"]({name}{file_suffix()}.ipynb{anchor})"
 
 
 def heading_of(cell: NotebookNode) -> str:

@@ -54,8 +54,9 @@ def test_a_korean_copy_links_to_korean_copies_and_their_headings(tmp_path):
     }
     links = set(re.findall(r"\]\(([^)]+\.ipynb)#?([^)]*)\)", "".join(prose.values())))
     assert {name for name, _ in links} == set(prose)
-    for name, anchor in links:
-        assert f"# {anchor.replace('-', ' ')}" in prose[name]
+    ((name, anchor),) = [link for link in links if link[1]]
+    cells = {f"cell-id={cell.id}": cell for cell in nbformat.read(tmp_path / name, 4).cells}
+    assert "### 강의 목록" in cells[anchor].source
 
 
 def test_the_tally_takes_a_students_two_editions_as_one(tmp_path):
