@@ -1,8 +1,10 @@
 """The Korean edition: its site, its slides, its book, and a lesson in JupyterLab."""
 
+import os
 import re
 from urllib.parse import quote
 
+import matplotlib
 import pytest
 from playwright.sync_api import expect
 
@@ -13,6 +15,7 @@ from course_lib.classroom.translation.edition import headings
 from course_lib.language import speaking
 from course_lib.widgets.stills import PLACEHOLDER
 from tests.browser.answer_box import PHONE, press, serving
+from tests.browser.lab import CHROMIUM
 from tests.browser.static_site import open_page, raw_markup, serious_findings
 from tests.browser.test_book import Book, squeezed
 from tests.browser.test_decks import _SPILLS, _UNDER_18_PX
@@ -80,6 +83,21 @@ def test_another_page_is_korean_in_the_sites_own_font(visit, site, name):
     assert page.locator("html").get_attribute("lang") == "ko"
     assert ENGLISH.findall(page.locator("article").inner_text()) == []
     assert page.evaluate("() => [...document.fonts].map(font => font.status)") == ["loaded"] * 2
+
+
+@pytest.mark.parametrize("folder", ["notebooks", "slides"])
+def test_a_formulas_words_have_room_on_a_machine_with_no_korean_font(lab, site, tmp_path, folder):
+    settings = tmp_path / "fonts.conf"
+    settings.write_text(f"<fontconfig><dir>{matplotlib.get_data_path()}</dir></fontconfig>")
+    bare = os.environ | {"FONTCONFIG_FILE": str(settings)}
+    with lab.browser.browser_type.launch(executable_path=CHROMIUM, env=bare) as browser:
+        page = open_page(browser, (site / f"ko/{folder}/08_filter_selection.html").as_uri()).page
+        if folder == "slides":
+            page.evaluate("async () => { await deckReady; Reveal.slide(3, 0, 99) }")
+        page.evaluate("async () => { await document.fonts.ready }")
+        word = page.locator("[data-mml-node=mtext]:visible", has_text="기대").first
+        first, second = (word.locator("text").nth(place).bounding_box() for place in (0, 1))
+    assert second["x"] - first["x"] == pytest.approx(first["width"], rel=0.1)
 
 
 def test_the_switch_keeps_the_page_and_its_section(visit, site):
