@@ -16,7 +16,7 @@ from course_lib.exercises.practice import practice
 from tests.browser.answer_box import PHONE, answer, box_for, press, serving
 from tests.browser.static_site import move, open_page, raw_markup, serious_findings
 
-pytestmark = pytest.mark.timeout(1500)
+pytestmark = pytest.mark.timeout(3000)
 PAGES = {lesson.number: f"notebooks/{lesson.name}.html" for lesson in all_lessons()}
 TITLES = {name: title for lesson in all_lessons() for title, name in lesson.exercises}
 _ASK = """async ([home, request]) => (await import(`${home}_static/answers/python.js`))

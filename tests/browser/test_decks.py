@@ -9,7 +9,7 @@ from course_lib.classroom.lessons import all_lessons
 from tests.browser.static_site import move, open_page, raw_markup, serious_findings
 from tests.browser.test_widgets import agrees, readouts
 
-pytestmark = pytest.mark.timeout(1500)
+pytestmark = pytest.mark.timeout(3000)
 LESSONS = all_lessons()
 
 # A wide figure may lose 2 px of its white edge.

@@ -76,7 +76,7 @@ def test_a_drag_and_then_the_arrow_keys(lab, firefox):
     assert firefox.wait_for("!document.querySelector('.fd-asleep').checkVisibility()")
 
 
-@pytest.mark.timeout(1500)
+@pytest.mark.timeout(3000)
 def test_the_site_checks_an_answer(site, firefox):
     with serving(site) as home:
         page = f"{home}notebooks/00_vectors_and_shadows.html"

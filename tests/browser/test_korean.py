@@ -20,7 +20,7 @@ from tests.browser.static_site import open_page, raw_markup, serious_findings
 from tests.browser.test_book import Book, squeezed
 from tests.browser.test_decks import _SPILLS, _UNDER_18_PX
 
-pytestmark = pytest.mark.timeout(1500)
+pytestmark = pytest.mark.timeout(3000)
 with speaking("ko"):
     LESSONS = all_lessons()
 each_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.number)

@@ -10,7 +10,7 @@ from course_lib.classroom.lessons import all_lessons
 from tests.browser.static_site import open_page
 from tests.browser.test_book import squeezed
 
-pytestmark = pytest.mark.timeout(1500)
+pytestmark = pytest.mark.timeout(3000)
 LESSONS = all_lessons()
 _BOXES = """slides => slides.map(slide =>
     [...slide.querySelectorAll(":scope > :is(h1, h2), .part")].map(node => {

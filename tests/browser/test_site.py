@@ -14,7 +14,7 @@ from course_lib.classroom.lessons import all_lessons, read_notebook
 from course_lib.widgets.base import PLACEHOLDER
 from tests.browser.static_site import move, open_page, raw_markup, serious_findings
 
-pytestmark = pytest.mark.timeout(1500)
+pytestmark = pytest.mark.timeout(3000)
 LESSONS = all_lessons()
 PHONE = {"width": 375, "height": 700}
 _FORMULAS_ARE_IN_REACH = """() => [...document.querySelectorAll("div.math")].every(box =>

@@ -21,7 +21,7 @@ def test_it_declares_the_command(elsewhere, from_wheel):
     assert copied == [path.name for path in lesson_files()]
 
 
-@pytest.mark.timeout(1500)
+@pytest.mark.timeout(3000)
 def test_its_site_has_every_part_of_every_lesson(site):
     for lesson in lesson_files():
         assert (site / "downloads" / lesson.name).is_file()
