@@ -160,7 +160,7 @@ def test_a_lesson_in_jupyterlab_and_its_link_to_the_contents(lab):
     expect(page.locator(".jp-CodeCell").last).to_contain_text("아직 풀지 않았습니다")
     expect(page.locator(".fd-widget").first).to_contain_text("점 끌기")
     rendered = page.locator(".jp-RenderedMarkdown")
-    expect(rendered.filter(has_text=re.compile(r"\$|\\[a-z]{2}|\*\*[가-힣]"))).to_have_count(0)
+    expect(rendered.filter(has_text=re.compile(r"\$|\\[a-z]{2}|\*\*(?!\d)"))).to_have_count(0)
     tab.page.wait_for_timeout(2000)  # Run All ends by scrolling to the last cell
     page.get_by_role("link", name="차례").click()
     expect(

@@ -104,6 +104,8 @@ def test_the_library_leaves_no_sentence_for_a_student_unmarked():
         ("prose", "Take ten points.", "점 12개입니다.", "adds the number 12"),
         ("prose", "Call `np.cov`.", "`np.var` 함수입니다.", "lacks the code `np.cov`"),
         ("prose", "Run `course start`.", "`course site --lang ko` 명령입니다.", "lacks the code"),
+        ("prose", "Run `course start --lang ko`.", "`course start` 명령입니다.", "lacks the code"),
+        ("prose", "Run `course start`.", "`course start --lang kr` 명령입니다.", "adds the code"),
         ("prose", "See [this](a.md).", "[여기](b.md)입니다.", "lacks the link a.md"),
         ("prose", "Yes.\n\nNo.", "맞습니다. 아닙니다.", "paragraphs"),
         ("prose", "The **mean** is.", "**평균(mean)**입니다.", "a * will show"),

@@ -7,6 +7,7 @@ from string import Formatter
 
 from course_lib.classroom.markup import MARKDOWN
 from course_lib.classroom.translation.messages import Message
+from course_lib.language import ENGLISH, LANGUAGES
 
 FORMULA = r"\$\$[^$]+\$\$|\$[^$\n]+\$"
 CODE = r"(?s:```.*?```)|`[^`\n]+`"
@@ -36,6 +37,7 @@ def faults_of(message: Message, translation: str) -> Iterator[str]:
             yield from _differences("placeholder", _fields(english), _fields(translation))
         except ValueError as error:
             yield f"its braces do not pair: {error}"
+    translation = _without_gained_flags(translation, english)
     for name, find in [("formula", _formulas), ("code", _code), ("link", _links)]:
         yield from _differences(name, find(english), find(translation))
     needed = _numbers(re.sub(r"[Pp]art \d", "", english))  # which may become "the first half"
@@ -76,8 +78,15 @@ def _formulas(text: str) -> set[str]:
 
 
 def _code(text: str) -> set[str]:
-    """A command may gain the flag that chooses its language."""
-    return {re.sub(r" --lang \w+`$", "`", each) for each in re.findall(CODE, text)}
+    return set(re.findall(CODE, text))
+
+
+def _without_gained_flags(translation: str, english: str) -> str:
+    """A command may gain the flag that chooses its language, but may not lose it."""
+    flagged = rf"(`[^`\n]+) --lang (?:{'|'.join(LANGUAGES.keys() - {ENGLISH})})`"
+    return re.sub(
+        flagged, lambda code: code[0] if code[0] in english else f"{code[1]}`", translation
+    )
 
 
 def _links(text: str) -> set[str]:
